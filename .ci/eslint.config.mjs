@@ -1,0 +1,9 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // A submission only defines its entry.
+  { files: ['solutions/**', 'src/export/readers/**'], rules: { 'no-unused-vars': ['error', { vars: 'local' }] }, languageOptions: { sourceType: 'script' } },
+];

@@ -1,0 +1,11 @@
+// Walks back from the last coin; the mover gets whatever the opponent's best play leaves.
+function firstWillWin(values) {
+  let sum = 0;
+  let best = 0;
+  let previous = 0;
+  for (let i = values.length - 1; i >= 0; i--) {
+    sum += values[i];
+    [best, previous] = [sum - Math.min(best, previous), best];
+  }
+  return best > sum - best;
+}

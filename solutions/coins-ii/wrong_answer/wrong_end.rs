@@ -1,0 +1,9 @@
+// Builds the table from the front of the row, so the players take from the right.
+pub fn first_will_win(values: &[i32]) -> bool {
+    let (mut sum, mut best, mut previous) = (0_i64, 0_i64, 0_i64);
+    for &value in values {
+        sum += i64::from(value);
+        (best, previous) = (sum - best.min(previous), best);
+    }
+    best > sum - best
+}

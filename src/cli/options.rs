@@ -1,0 +1,171 @@
+//! The options of every command that judges.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::TryRng;
+
+use crate::error::Result;
+use crate::grader::Grader;
+use crate::judge::Settings;
+use crate::language::Workshop;
+use crate::problem::{Problem, case_file};
+use crate::report::{FORMAT, Report};
+use crate::solver::Limits;
+
+pub const DEFAULT_PROBLEM: &str = "coins-ii";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging")]
+pub struct Judging {
+    /// A built-in problem or a problem folder [default: coins-ii]
+    #[arg(short, long, value_name = "NAME|DIR")]
+    pub problem: Option<String>,
+    /// The seed of the random cases
+    #[arg(long, value_name = "N|random", default_value = "1", value_parser = seed)]
+    seed: u64,
+    /// How many random cases follow the fixed phases
+    #[arg(long, value_name = "N", value_parser = count)]
+    count: Option<usize>,
+    /// How long to go on with random cases, such as 30s or 5m
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    time: Option<Duration>,
+    /// The longest list or string to generate
+    #[arg(long, value_name = "N", value_parser = count)]
+    max_size: Option<usize>,
+    /// Reject a solver that fails outside the judged domain
+    #[arg(long)]
+    strict: bool,
+    /// Replay DIR/<problem>/*.jsonl first [default: cases, if it exists]
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Add new counterexamples to the case folder
+    #[arg(long)]
+    save: bool,
+    /// CPU time for each case [default: 2s]
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    time_limit: Option<Duration>,
+    /// Memory for each case, such as 512MiB. A bare number is MiB [default: 256]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory_limit: Option<u64>,
+    /// How many submissions to judge at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<u16>>,
+    /// Run compilers and submissions unconfined, with all your access
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl Judging {
+    pub fn load_problem(&self) -> Result<Problem> {
+        Problem::load(self.problem.as_deref().unwrap_or(DEFAULT_PROBLEM))
+    }
+
+    pub fn workshop(&self) -> Result<Arc<Workshop>> {
+        super::catch_interrupts();
+        Workshop::open(!self.no_sandbox).map(Arc::new)
+    }
+
+    pub fn grader(&self, workshop: &Arc<Workshop>, problem: Problem) -> Result<Grader> {
+        // `--save` creates the folder when it has something to put there.
+        let is_still_to_come = self.save && self.cases.as_ref().is_some_and(|folder| !folder.exists());
+        let saved = if is_still_to_come { Vec::new() } else { case_file::read_given(self.cases.as_deref(), &problem)? };
+        let jobs = self.jobs.map_or(Settings::default().jobs, |jobs| jobs.get().into());
+        let settings = Settings {
+            seed: self.seed,
+            count: self.count,
+            time: self.time,
+            max_size: self.max_size,
+            strict: self.strict,
+            jobs,
+            saved,
+        };
+        let default = Limits::default();
+        Grader::new(
+            workshop,
+            problem,
+            settings,
+            Limits {
+                time: self.time_limit.unwrap_or(default.time),
+                memory: self.memory_limit.unwrap_or(default.memory),
+            },
+        )
+    }
+
+    /// Saves the counterexamples, if that was asked for.
+    pub fn save<'a>(
+        &self,
+        problem: &Problem,
+        judgements: impl Iterator<Item = &'a crate::judge::Judgement>,
+    ) -> Result<()> {
+        let folder = self.cases.clone().unwrap_or(case_file::DEFAULT_FOLDER.into());
+        for file in crate::intake::save::save(&folder, problem, judgements.filter(|_| self.save))? {
+            super::output::remark(&format!(
+                "saved {}",
+                crate::report::terminal::printable(&file.display().to_string())
+            ));
+        }
+        Ok(())
+    }
+
+    /// A report of this run with no results yet.
+    pub fn report(&self, problem: &str) -> Report {
+        let time = |duration| humantime::format_duration(duration).to_string().replace(' ', "");
+        let valued = [
+            ("--problem", self.problem.clone().filter(|problem| problem != DEFAULT_PROBLEM)),
+            ("--count", self.count.map(|count| count.to_string())),
+            ("--time", self.time.map(time)),
+            ("--max-size", self.max_size.map(|size| size.to_string())),
+            ("--cases", self.cases.as_ref().map(|folder| folder.display().to_string())),
+            ("--time-limit", self.time_limit.map(time)),
+            ("--memory-limit", self.memory_limit.map(|bytes| (bytes >> 20).to_string())),
+        ];
+        let valued = valued.into_iter().filter_map(|(option, value)| Some([option.to_owned(), value?])).flatten();
+        let options = valued.chain(self.strict.then(|| "--strict".to_owned())).collect();
+        Report {
+            format: FORMAT,
+            problem: problem.to_owned(),
+            seed: self.seed,
+            confined: !self.no_sandbox,
+            options,
+            results: Vec::new(),
+            skipped: Vec::new(),
+        }
+    }
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    match text.eq_ignore_ascii_case("random") {
+        // 32 bits survive any JSON reader, and are short enough to type.
+        true => rand::rngs::SysRng.try_next_u32().map(u64::from).map_err(|cause| cause.to_string()),
+        false => text.parse().map_err(|_| "expected a whole number or `random`".to_owned()),
+    }
+}
+
+fn count(text: &str) -> Result<usize, String> {
+    text.replace(['_', ','], "").parse().map_err(|_| "expected a whole number".to_owned())
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(366 * 24 * 3600);
+    let seconds = text.parse::<f64>().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .filter(|duration| !duration.is_zero() && *duration <= LONGEST);
+    duration.ok_or_else(|| "expected a duration such as 500ms, 2s or 5m".to_owned())
+}
+
+/// Judges say MB and mean MiB, so all units are binary.
+fn memory(text: &str) -> Result<u64, String> {
+    let unit = text.trim_start_matches(|c: char| !c.is_alphabetic());
+    let binary = format!("{}{}iB", &text[..text.len() - unit.len()], unit.chars().next().unwrap_or('M'));
+    let bytes = binary
+        .parse::<bytesize::ByteSize>()
+        .ok()
+        .map(|size| size.as_u64())
+        .filter(|bytes| (16 << 20..=1 << 40).contains(bytes));
+    bytes.ok_or_else(|| "expected a size from 16MiB to 1TiB, such as 256, 512MiB or 1GiB".to_owned())
+}

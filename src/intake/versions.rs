@@ -1,0 +1,57 @@
+//! The versions in a file, whether it is source code or prose with fenced code.
+
+use super::markdown;
+use crate::language::{self, LANGUAGES, Language};
+use crate::syntax::{Found, Unit};
+use crate::value::Signature;
+
+pub struct Version {
+    pub language: &'static dyn Language,
+    /// What to build, or why there is nothing.
+    pub unit: Result<Unit, String>,
+}
+
+/// In source order. There are none only for prose that holds no solution.
+pub fn versions(path: &str, text: &str, signature: &Signature) -> Vec<Version> {
+    let named = language::by_extension(path.as_ref());
+    let direct = named.map(|language| language::find(language, text, signature));
+    let is_source = direct.as_ref().is_some_and(|(_, found)| found.is_well_formed && found.units.is_ok());
+    if !is_source && markdown::may_have_fences(text) {
+        let fenced: Vec<Version> =
+            markdown::blocks(text).iter().flat_map(|block| in_block(block, named, signature)).collect();
+        if !fenced.is_empty() {
+            return fenced;
+        }
+    }
+    match direct {
+        Some((language, _)) if text.trim().is_empty() => {
+            vec![Version { language, unit: Err("the file is empty".to_owned()) }]
+        }
+        Some((language, Found { units: Err(cause), .. })) => vec![Version { language, unit: Err(cause) }],
+        Some((language, Found { units: Ok(units), .. })) => {
+            units.into_iter().map(|unit| Version { language, unit: Ok(unit) }).collect()
+        }
+        None => Vec::new(),
+    }
+}
+
+/// A block's language is its tag's. Without a tag, it is the one that the code parses in.
+fn in_block(block: &markdown::Block, named: Option<&'static dyn Language>, signature: &Signature) -> Vec<Version> {
+    let find = |language| language::find(language, &block.code, signature);
+    let guess = || {
+        // Java comes before C++, which accepts much of Java's syntax, unless the code says otherwise.
+        let looks_like_cpp =
+            block.code.contains("::") || block.code.contains("vector<") || block.code.contains("#include");
+        let likely = language::by_tag(if looks_like_cpp { "cpp" } else { "java" });
+        let mut attempts = named.into_iter().chain(likely).chain(LANGUAGES).map(find);
+        attempts.find(|(_, found)| found.is_well_formed && found.units.is_ok()).or_else(|| named.map(find))
+    };
+    let is_untagged = matches!(block.tag.to_lowercase().as_str(), "" | "text" | "code" | "c");
+    let Some((language, found)) = (if is_untagged { guess() } else { language::by_tag(&block.tag).map(find) }) else {
+        return Vec::new();
+    };
+    let start = block.code.len() - block.code.trim_start_matches('\n').len() + 1;
+    // A snippet that merely calls something is not a program.
+    let units = found.units.unwrap_or_default().into_iter().filter(|unit| unit.call.is_some() || found.reads_input);
+    units.map(|unit| Version { language, unit: Ok(Unit { line: unit.line.max(start), ..unit }) }).collect()
+}

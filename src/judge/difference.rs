@@ -1,0 +1,139 @@
+//! The smallest input on which two solvers differ.
+
+use std::ops::ControlFlow;
+
+use super::search::PHASE_TIME;
+use super::suite::Phase;
+use super::trial::verdict_of;
+use super::{Cases, Suite};
+use crate::error::Result;
+use crate::inputs::shrink::{Attempt, shrink};
+use crate::solver::{Conditions, Outcome, Purpose, Solver};
+use crate::value::Input;
+
+const SHRINK_WORK: usize = 2_000_000;
+
+pub struct Difference {
+    pub input: Input,
+    pub expected: Vec<i32>,
+    /// Each side's outcome, and whether it is right.
+    pub sides: [(Outcome, bool); 2],
+}
+
+pub struct Pair<'a> {
+    pub suite: &'a Suite,
+    pub solvers: [&'a mut dyn Solver; 2],
+    /// Whether time ran out before every case was compared.
+    pub is_partial: bool,
+}
+
+impl Pair<'_> {
+    /// Compares the two on the whole suite, smallest inputs first.
+    pub fn search(&mut self) -> Result<Option<Difference>> {
+        let suite = self.suite;
+        for phase in [Phase::Small, Phase::Examples, Phase::Edges, Phase::Random, Phase::Largest] {
+            let (started, deadline) = (std::time::Instant::now(), self.time_used() + 2 * PHASE_TIME);
+            let found = suite.walk(phase, &mut |cases| {
+                let mut from = 0;
+                while let Some(index) = self.first_differing(cases, from, deadline)? {
+                    match self.confirmed(&cases.picked([index]))? {
+                        Some(difference) => return Ok(ControlFlow::Break(Some(difference))),
+                        None => from = index + 1,
+                    }
+                }
+                let is_over = self.time_used() >= deadline
+                    || suite.settings.time.is_some_and(|time| phase == Phase::Random && started.elapsed() >= time);
+                Ok(if is_over { ControlFlow::Break(None) } else { ControlFlow::Continue(()) })
+            })?;
+            self.is_partial |= self.time_used() >= deadline;
+            if let Some(difference) = found.flatten() {
+                return if phase == Phase::Small { Ok(Some(difference)) } else { self.shrunk(difference).map(Some) };
+            }
+        }
+        Ok(None)
+    }
+
+    /// How the two differ on the one input of `case` in fresh workers, if they do.
+    pub fn confirmed(&mut self, case: &Cases) -> Result<Option<Difference>> {
+        let key = &self.suite.key;
+        let [old, new] = self.solvers.each_mut().map(|solver| {
+            let mut run = |purpose| {
+                let mut outcome = Ok(Vec::new());
+                solver.restart(Conditions { purpose, ordinary_stack: false });
+                solver.outcomes(&case.inputs, &mut |_, found, _| Ok((outcome = found, false).1))?;
+                solver.restart(Conditions::default());
+                Result::<Outcome>::Ok(outcome)
+            };
+            let outcome = match run(Purpose::Confirm)? {
+                Err(fault) if fault.kind.is_about_resources() => run(Purpose::MeasureAlone)?,
+                outcome => outcome,
+            };
+            let is_right = outcome
+                .as_ref()
+                .map_or(Ok(false), |answer| key.accepts(case.inputs.get(0), case.expected.get(0), answer))?;
+            Result::<_>::Ok((outcome, is_right))
+        });
+        let sides = [old?, new?];
+        let input = key.problem.signature.decode_input(case.inputs.get(0));
+        Ok(self.differ(case, 0, &sides[0].0, &sides[1].0)?.then(|| Difference {
+            input,
+            expected: case.expected.get(0).to_vec(),
+            sides,
+        }))
+    }
+
+    fn time_used(&self) -> std::time::Duration {
+        self.solvers.iter().map(|solver| solver.time_used()).sum()
+    }
+
+    /// Two right answers are the same, and so are two faults with one verdict.
+    fn differ(&self, cases: &Cases, index: usize, old: &Outcome, new: &Outcome) -> Result<bool> {
+        let is_right =
+            |answer: &[i32]| self.suite.key.accepts(cases.inputs.get(index), cases.expected.get(index), answer);
+        Ok(match (old, new) {
+            (Ok(old), Ok(new)) => old != new && !(is_right(old)? && is_right(new)?),
+            (Err(_), Err(_)) => verdict_of(old) != verdict_of(new),
+            _ => true,
+        })
+    }
+
+    fn first_differing(&mut self, cases: &Cases, from: usize, deadline: std::time::Duration) -> Result<Option<usize>> {
+        let rest = cases.picked(from..cases.len());
+        let share = deadline.saturating_sub(self.time_used()) / 2;
+        let [old, new] = self.solvers.each_mut().map(|solver| {
+            let (mut outcomes, deadline) = (Vec::new(), solver.time_used() + share);
+            solver
+                .outcomes(&rest.inputs, &mut |_, outcome, time_used| {
+                    Ok((outcomes.push(outcome), time_used < deadline).1)
+                })
+                .map(|()| outcomes)
+        });
+        let (old, new) = (old?, new?);
+        self.is_partial |= old.len().min(new.len()) < rest.len();
+        for (index, (old, new)) in old.iter().zip(&new).enumerate() {
+            if self.differ(&rest, index, old, new)? {
+                return Ok(Some(from + index));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shrunk(&mut self, difference: Difference) -> Result<Difference> {
+        let (suite, deadline) = (self.suite, self.time_used() + 2 * PHASE_TIME);
+        let signature = &suite.problem().signature;
+        let smallest =
+            shrink(suite.problem(), &suite.domain, difference.input.clone(), SHRINK_WORK, &mut |candidates| {
+                let (cases, kept) = suite.key.indexed_cases(signature.encode_inputs(candidates))?;
+                let found = self.first_differing(&cases, 0, deadline)?;
+                Ok(if self.time_used() >= deadline {
+                    Attempt::Stop
+                } else {
+                    found.map_or(Attempt::AllPassed, |index| Attempt::Failed(kept[index]))
+                })
+            })?;
+        if smallest == difference.input {
+            return Ok(difference);
+        }
+        Ok(self.confirmed(&suite.key.cases(signature.encode_inputs([&smallest]))?)?.unwrap_or(difference))
+    }
+}

@@ -1,0 +1,157 @@
+//! Runs one solver on cases, and keeps what is needed to look into a failure.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Cases, Counterexample, Suite, Verdict};
+use crate::error::Result;
+use crate::fault::FaultKind;
+use crate::solver::{Conditions, Outcome, Purpose, Solver};
+use crate::value::{Batch, Input};
+
+/// Calls further back than this many words of input are not remembered.
+const MOST_HISTORY_WORDS: usize = 4 << 20;
+
+pub struct Trial<'a> {
+    pub suite: &'a Suite,
+    pub solver: &'a mut dyn Solver,
+    pub ordinary_stack: bool,
+    /// The cases since the last restart.
+    history: Vec<(Arc<Cases>, Range<usize>)>,
+    history_words: usize,
+}
+
+/// A case that went wrong once.
+pub struct Suspect {
+    pub cases: Arc<Cases>,
+    pub index: usize,
+    pub outcome: Outcome,
+    pub history: Vec<(Arc<Cases>, Range<usize>)>,
+}
+
+/// A failure that has been confirmed.
+#[derive(Clone)]
+pub struct Failure {
+    pub input: Input,
+    pub expected: Vec<i32>,
+    pub outcome: Outcome,
+    pub cause: Cause,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Cause {
+    /// The input alone.
+    Input,
+    /// The input, after these others.
+    EarlierCalls(Vec<Input>),
+    /// Nothing that can be repeated.
+    Chance,
+}
+
+pub fn verdict_of(failed: &Outcome) -> Verdict {
+    failed.as_ref().map_or_else(|fault| fault.kind.into(), |_| Verdict::WA)
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(suite: &'a Suite, solver: &'a mut dyn Solver) -> Self {
+        Self { suite, solver, ordinary_stack: false, history: Vec::new(), history_words: 0 }
+    }
+
+    pub fn restart(&mut self, purpose: Purpose) {
+        self.solver.restart(Conditions { purpose, ordinary_stack: self.ordinary_stack });
+        (self.history, self.history_words) = (Vec::new(), 0);
+    }
+
+    pub fn passes(&self, cases: &Cases, index: usize, outcome: &Outcome) -> Result<bool> {
+        outcome.as_ref().map_or(Ok(false), |answer| {
+            self.suite.key.accepts(cases.inputs.get(index), cases.expected.get(index), answer)
+        })
+    }
+
+    /// Runs cases from `*next` on, until one goes wrong or the solver's time reaches `deadline`.
+    pub fn scan(&mut self, cases: &Arc<Cases>, next: &mut usize, deadline: Duration) -> Result<Option<Suspect>> {
+        while *next < cases.len() && self.solver.time_used() < deadline {
+            let (start, mut answers) = (*next, Batch::default());
+            let fault = self.solver.run(&cases.inputs, start..cases.len(), &mut answers)?;
+            let mut end = start + answers.len();
+            let mut wrong = fault.map(Err);
+            if answers.words(0..answers.len()) != cases.expected.words(start..end) {
+                for (index, answer) in (start..).zip(answers.iter()) {
+                    if !self.suite.key.accepts(cases.inputs.get(index), cases.expected.get(index), answer)? {
+                        (end, wrong) = (index, Some(Ok(answer.to_vec())));
+                        break;
+                    }
+                }
+            }
+            if self.history_words < MOST_HISTORY_WORDS {
+                self.history_words += cases.inputs.words(start..end).len();
+                self.history.push((Arc::clone(cases), start..end));
+            }
+            *next = end + usize::from(wrong.is_some());
+            if let Some(outcome) = wrong {
+                return Ok(Some(Suspect {
+                    cases: Arc::clone(cases),
+                    index: end,
+                    outcome,
+                    history: std::mem::take(&mut self.history),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The outcomes in a fresh worker, up to the first fault and, if `to_first_failure`, no further
+    /// than the first wrong answer.
+    pub fn afresh(&mut self, purpose: Purpose, cases: &Cases, to_first_failure: bool) -> Result<Vec<Outcome>> {
+        let (key, mut outcomes) = (&self.suite.key, Vec::<Outcome>::new());
+        // Someone else may have killed the worker. Only a solver that kills itself dies every time.
+        for _ in 0..3 {
+            outcomes.clear();
+            self.restart(purpose);
+            self.solver.outcomes(&cases.inputs, &mut |index, outcome, _| {
+                let is_right =
+                    |answer: &Vec<i32>| key.accepts(cases.inputs.get(index), cases.expected.get(index), answer);
+                let go_on = outcome.as_ref().map_or(Ok(false), |answer| Ok(!to_first_failure || is_right(answer)?))?;
+                outcomes.push(outcome);
+                Ok(go_on)
+            })?;
+            if !outcomes.last().is_some_and(|last| last.as_ref().is_err_and(|fault| fault.kind == FaultKind::Killed)) {
+                break;
+            }
+        }
+        self.restart(Purpose::Search);
+        Ok(outcomes)
+    }
+
+    pub fn failure(&self, cases: &Cases, index: usize, outcome: Outcome, cause: Cause) -> Failure {
+        let input = self.suite.problem().signature.decode_input(cases.inputs.get(index));
+        Failure { input, expected: cases.expected.get(index).to_vec(), outcome, cause }
+    }
+}
+
+impl Failure {
+    pub fn message(&self, suite: &Suite) -> String {
+        let show = |words: &[i32]| suite.problem().signature.answer_json(words).brief();
+        match &self.outcome {
+            Ok(answer) => format!("expected {}, got {}", show(&self.expected), show(answer)),
+            Err(fault) if fault.kind == FaultKind::Malformed => {
+                format!("expected {}, got {}", show(&self.expected), fault.message)
+            }
+            Err(fault) => fault.message.clone(),
+        }
+    }
+
+    pub fn counterexample(&self, suite: &Suite) -> Counterexample {
+        let signature = &suite.problem().signature;
+        let earlier = if let Cause::EarlierCalls(earlier) = &self.cause { &earlier[..] } else { &[] };
+        Counterexample {
+            input: signature.name_input(&self.input),
+            expected: signature.answer_json(&self.expected),
+            actual: self.outcome.as_ref().ok().map(|answer| signature.answer_json(answer)),
+            smallest_among: None,
+            after: earlier.iter().map(|input| signature.name_input(input)).collect(),
+            play: suite.key.play(&self.input),
+        }
+    }
+}

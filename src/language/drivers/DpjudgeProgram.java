@@ -1,0 +1,126 @@
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Map;
+
+/** One run of a whole program: a class loader, streams and a group of threads of its own. */
+final class DpjudgeProgram extends ThreadGroup implements Runnable {
+    private static final FileInputStream STDIN = new FileInputStream(FileDescriptor.in);
+    private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    private static volatile DpjudgeProgram current;
+    private static boolean once;
+
+    private final Method main;
+    private final PrintStream out = System.out;
+    private volatile int status;
+    private volatile Throwable failure;
+
+    private DpjudgeProgram(Method main) {
+        super("submission");
+        this.main = main;
+    }
+
+    static void serve(Map<String, byte[]> classes, boolean onlyOnce) throws Exception {
+        once = onlyOnce;
+        String owner = findMain(classes);
+        if (!once) {
+            Dpjudge.reply(Dpjudge.READY, 0, "");
+        }
+        while (true) {
+            if (!once) {
+                Dpjudge.receive(3);
+                lendStreams();
+            }
+            Method main = new Dpjudge.Loader(classes).loadClass(owner).getDeclaredMethod("main", String[].class);
+            main.setAccessible(true);
+            current = new DpjudgeProgram(main);
+            current.runToEnd();
+        }
+    }
+
+    /** Ends the output of the program that is running, if there is one. */
+    static void end(int status) {
+        if (once) {
+            System.exit(status);
+        } else if (current != null) {
+            current.status = current.status == 0 ? status : current.status;
+            current.out.close();
+        }
+    }
+
+    private static String findMain(Map<String, byte[]> classes) throws Exception {
+        ClassLoader loader = new Dpjudge.Loader(classes);
+        String found = null;
+        for (String name : classes.keySet()) {
+            for (Method method : loader.loadClass(name).getDeclaredMethods()) {
+                boolean isMain = method.getName().equals("main") && Modifier.isStatic(method.getModifiers());
+                if (isMain && (found == null || name.equals("Main"))) {
+                    found = name;
+                }
+            }
+        }
+        if (found == null) {
+            Dpjudge.reply(Dpjudge.REJECTED, 0, "no class has a static main method");
+            System.exit(1);
+        }
+        return found;
+    }
+
+    // Programs close these streams, and the descriptors must outlive them.
+    private static void lendStreams() {
+        System.setIn(new BufferedInputStream(STDIN) {
+            @Override
+            public void close() {
+            }
+        });
+        System.setOut(new PrintStream(new BufferedOutputStream(STDOUT) {
+            @Override
+            public void close() throws IOException {
+                flush();
+            }
+        }));
+    }
+
+    @Override
+    public void run() {
+        try {
+            main.invoke(null, (Object) new String[0]);
+        } catch (Throwable error) {
+            uncaughtException(Thread.currentThread(), error);
+        }
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable error) {
+        if (failure == null && !(Dpjudge.unwrap(error) instanceof Dpjudge.Exit)) {
+            failure = error;
+        }
+    }
+
+    private void runToEnd() throws Exception {
+        Thread waited = new Thread(this, this, "main");
+        waited.start();
+        while (waited != null) {
+            waited.join();
+            waited = null;
+            Thread[] living = new Thread[activeCount() + 1];
+            for (int index = enumerate(living) - 1; index >= 0; index--) {
+                waited = living[index].isDaemon() ? waited : living[index];
+            }
+        }
+        if (failure != null) {
+            Dpjudge.report(failure);
+        }
+        end(0);
+        if (failure == null) {
+            Dpjudge.reply(Dpjudge.EXITED, status & 0xff, "");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What passes between the harness and a driver, in native-endian 32-bit words.
+//!
+//! A request is the number of cases, whether to reply after each one, the number of words, and
+//! the words. A reply is [`MAGIC`] plus a tag, a count, the number of bytes, and the bytes. Drivers
+//! never see an expected answer.
+
+use crate::error::Result;
+use crate::fault::{Fault, FaultKind};
+use crate::phrase::clipped;
+use crate::sandbox::{Allowance, Ending, Process};
+
+const MAGIC: u32 = 0x4450_4a00;
+const HEADER_BYTES: usize = 12;
+const MOST_MESSAGE_CHARS: usize = 2_000;
+
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    /// Tag 0: the submission is loaded.
+    Ready,
+    /// Tag 1: this many answers. From a compiler, the build.
+    Answers(usize, Vec<u8>),
+    /// Tags 2 to 5: a malformed answer, an error, a stack overflow or a lack of memory. The count
+    /// is the line in the user's file, or 0.
+    Fault(Fault),
+    /// Tag 6: the source does not compile or link.
+    Rejected(String),
+    /// Tag 7: a whole program ended, with the count as its status.
+    Exited(i32),
+}
+
+pub fn write_request(outbox: &mut Vec<u8>, cases: usize, one_by_one: bool, words: &[i32]) {
+    outbox.extend([cases as i32, one_by_one.into(), words.len() as i32].into_iter().flat_map(i32::to_ne_bytes));
+    outbox.extend(words.iter().flat_map(|word| word.to_ne_bytes()));
+}
+
+pub fn words(bytes: &[u8]) -> Vec<i32> {
+    bytes.as_chunks().0.iter().map(|&word| i32::from_ne_bytes(word)).collect()
+}
+
+pub fn garbled() -> Fault {
+    Fault::new(FaultKind::Crash, "wrote garbage to the channel that carries answers")
+}
+
+/// Takes the first reply off the front of `inbox`, if all of it is there.
+pub fn take_reply(inbox: &mut &[u8]) -> Option<Reply> {
+    let [tag, count, len] = words(inbox.get(..HEADER_BYTES)?)[..] else { return None };
+    let tag = (tag as u32).wrapping_sub(MAGIC);
+    let (Ok(len), 0..=7) = (usize::try_from(len), tag) else { return Some(Reply::Fault(garbled())) };
+    let payload = &inbox.split_off(..HEADER_BYTES + len)?[HEADER_BYTES..];
+    let message = || clipped(String::from_utf8_lossy(payload).trim(), MOST_MESSAGE_CHARS);
+    let fault =
+        |kind| Reply::Fault(Fault::at_line(kind, usize::try_from(count).ok().filter(|&line| line > 0), &message()));
+    Some(match tag {
+        0 => Reply::Ready,
+        1 => Reply::Answers(count as u32 as usize, payload.to_vec()),
+        2 => fault(FaultKind::Malformed),
+        3 => fault(FaultKind::Crash),
+        4 => fault(FaultKind::StackOverflow),
+        5 => fault(FaultKind::Memory),
+        6 => Reply::Rejected(message()),
+        _ => Reply::Exited(count),
+    })
+}
+
+/// The next reply from `process`, or else how it ended.
+pub fn next_reply(process: &mut Process, allowance: Allowance) -> Result<Result<Reply, Ending>> {
+    loop {
+        let inbox = process.replies();
+        let mut unread = &inbox[..];
+        if let Some(reply) = take_reply(&mut unread) {
+            let used = inbox.len() - unread.len();
+            inbox.drain(..used);
+            return Ok(Ok(reply));
+        }
+        if let Some(ending) = process.wait(allowance)? {
+            return Ok(Err(ending));
+        }
+    }
+}

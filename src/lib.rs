@@ -1,0 +1,82 @@
+//! Verifies solutions to online-judge problems against an exhaustive oracle, and finds the
+//! smallest input that breaks them.
+//!
+//! ```
+//! fn first_will_win(values: &[i32]) -> bool {
+//!     let (mut sum, mut best, mut previous) = (0, 0, 0);
+//!     for &value in values.iter().rev() {
+//!         sum += i64::from(value);
+//!         (best, previous) = (sum - best.min(previous), best);
+//!     }
+//!     2 * best > sum
+//! }
+//!
+//! dpjudge::assert_solves("coins-ii", first_will_win);
+//! ```
+//!
+//! [`Judge`] takes settings and returns the [`Judgement`] as a value. [`arbitrary`] offers inputs
+//! for your own quickcheck properties.
+//!
+//! With `default-features = false` the built-in problems work, without the parsers, the sandbox or
+//! the terminal crates. Problem folders need the `workers` feature, which runs their oracles.
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+// Each module imports only from those before it.
+mod error;
+mod fault;
+mod parallel;
+mod phrase;
+mod value;
+
+mod game;
+
+mod problem;
+
+mod inputs;
+mod mistakes;
+
+#[cfg(feature = "workers")]
+#[allow(unsafe_code)]
+mod sandbox;
+
+#[cfg(feature = "workers")]
+mod cache;
+#[cfg(feature = "workers")]
+mod syntax;
+
+#[cfg(feature = "workers")]
+mod language;
+
+mod solver;
+
+mod judge;
+
+#[cfg(feature = "cli")]
+mod intake;
+mod library;
+
+#[cfg(feature = "cli")]
+mod grader;
+
+#[cfg(feature = "cli")]
+mod explain;
+
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+
+pub use error::Error;
+pub use judge::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Play, Verdict};
+pub use library::{Judge, Solution, arbitrary, assert_solves};
+pub use value::{Json, NamedInput};

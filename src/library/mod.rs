@@ -1,0 +1,114 @@
+//! Judging a Rust function in the caller's own process.
+
+pub mod arbitrary;
+mod solution;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use solution::Solution;
+
+use crate::error::Error;
+use crate::judge::{self, AnswerKey, Judgement, Settings, Suite};
+use crate::problem::{Problem, case_file};
+use crate::solver::closure::ClosureSolver;
+use crate::solver::{Isolation, Limits};
+
+/// Test threads have 2 MiB, which a linear recursion in a debug build can exhaust.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Judges `solver` on `problem` with the default settings. See [`Judge`] for others.
+///
+/// # Panics
+///
+/// With the smallest counterexample and its explanation if the solver is rejected, and with the
+/// cause if it cannot be judged.
+///
+/// ```should_panic
+/// // Panics with: expected false, got true; input [1,1,2].
+/// dpjudge::assert_solves("coins-ii", |_values: &[i32]| true);
+/// ```
+#[track_caller]
+pub fn assert_solves<Arguments>(problem: &str, solver: impl Solution<Arguments>) {
+    match Judge::new(problem).run(solver) {
+        Ok(judgement) => assert!(judgement.is_accepted(), "{judgement}"),
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Settings for judging a function, through the same engine as the command.
+///
+/// The function runs on the calling thread, with a large stack. It cannot be stopped, so an
+/// endless loop hangs the test, and the `deep` advisory is left to the command.
+///
+/// ```
+/// use dpjudge::{Judge, Verdict};
+///
+/// let judgement = Judge::new("coins-i").seed(7).run(|n: i32| n % 2 == 1)?;
+/// assert_eq!(judgement.verdict, Verdict::WA);
+/// assert_eq!(judgement.counterexample.unwrap().input.to_string(), "2");
+/// # Ok::<(), dpjudge::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Judge {
+    problem: String,
+    settings: Settings,
+    cases: Option<PathBuf>,
+}
+
+impl Judge {
+    /// `problem` is the name of a built-in problem or the path of a problem folder.
+    pub fn new(problem: impl Into<String>) -> Self {
+        Self { problem: problem.into(), settings: Settings::default(), cases: None }
+    }
+
+    /// The seed of the random cases. The default is 1.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// How many random cases follow the fixed phases.
+    pub fn count(mut self, count: usize) -> Self {
+        self.settings.count = Some(count);
+        self
+    }
+
+    /// The longest list or string to generate.
+    pub fn max_size(mut self, size: usize) -> Self {
+        self.settings.max_size = Some(size);
+        self
+    }
+
+    /// Whether an advisory is a rejection.
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.settings.strict = strict;
+        self
+    }
+
+    /// The folder whose `<problem>/*.jsonl` are replayed first. The default is `cases`, if it exists.
+    pub fn cases(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cases = Some(folder.into());
+        self
+    }
+
+    /// Judges `solver`. A panic in it is a counterexample like any other.
+    ///
+    /// # Errors
+    ///
+    /// If the problem or a case file is at fault, or the solver's types are not the problem's.
+    pub fn run<Arguments, S: Solution<Arguments>>(&self, mut solver: S) -> Result<Judgement, Error> {
+        let problem = Problem::load(&self.problem)?;
+        let signature = problem.signature.clone();
+        if !S::fits(&signature.params.iter().map(|param| param.ty.clone()).collect::<Vec<_>>(), &signature.returns) {
+            return Err(Error::Input(format!("the solver's types do not fit {signature}")));
+        }
+        let settings =
+            Settings { saved: case_file::read_given(self.cases.as_deref(), &problem)?, ..self.settings.clone() };
+        let suite = Suite::new(&Arc::new(AnswerKey::new(problem)?), &settings, Isolation::None)?;
+        let types: Vec<_> = signature.params.into_iter().map(|param| param.ty).collect();
+        let call = |input: &[i32], answer: &mut Vec<i32>| solver.call(&types, input, answer);
+        stacker::grow(STACK_BYTES, || judge::judge(&suite, &mut ClosureSolver::new(call, Limits::default().time)))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `dpjudge` command.
+
+fn main() -> std::process::ExitCode {
+    dpjudge::cli::main()
+}

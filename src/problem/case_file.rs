@@ -1,0 +1,109 @@
+//! Case files: one JSON case on each line of `<folder>/<problem>/*.jsonl`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value as Tree;
+
+use super::params::MOST_ATOMS;
+use super::{Case, Problem, read_text};
+use crate::error::{Context, Error, Result};
+use crate::phrase::grouped;
+use crate::value::{Signature, Size};
+
+pub const DEFAULT_FOLDER: &str = "cases";
+const MOST_FILE_BYTES: u64 = 64 << 20;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = r#"a case such as {"input": {...}, "output": ...}"#)]
+struct Line {
+    #[serde(deserialize_with = "entries")]
+    input: Vec<(String, Tree)>,
+    output: Option<Tree>,
+    #[serde(rename = "note")]
+    _note: Option<String>,
+}
+
+/// Keeps repeated keys, which a map would silently drop.
+fn entries<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, Tree)>, D::Error> {
+    struct Entries;
+    impl<'de> Visitor<'de> for Entries {
+        type Value = Vec<(String, Tree)>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("an object with a key for each parameter")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+    deserializer.deserialize_map(Entries)
+}
+
+/// The cases in `folder` or, if none is named, in [`DEFAULT_FOLDER`] if that exists.
+pub fn read_given(folder: Option<&Path>, problem: &Problem) -> Result<Vec<Case>> {
+    let default = Some(Path::new(DEFAULT_FOLDER)).filter(|default| default.join(&problem.name).is_dir());
+    folder.or(default).map_or(Ok(Vec::new()), |folder| read_folder(folder, problem))
+}
+
+/// Every case for `problem` under `folder`, in order of file name and line.
+pub fn read_folder(folder: &Path, problem: &Problem) -> Result<Vec<Case>> {
+    let own = folder.join(&problem.name);
+    if !own.is_dir() {
+        // Cases that are put one level too high would otherwise never be replayed.
+        return match case_files(folder)?.first() {
+            Some(stray) => Err(Error::Input(format!("{}: case files belong in {}", stray.display(), own.display()))),
+            None => Ok(Vec::new()),
+        };
+    }
+    let mut cases = Vec::new();
+    for file in case_files(&own)? {
+        if file.metadata().or_input(file.display())?.len() > MOST_FILE_BYTES {
+            return Err(Error::Input(format!(
+                "{}: a case file may hold at most {} MiB",
+                file.display(),
+                MOST_FILE_BYTES >> 20
+            )));
+        }
+        cases.extend(parse(&read_text(&file)?, &file.display().to_string(), &problem.signature)?);
+    }
+    Ok(cases)
+}
+
+fn case_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir().or_input(folder.display())? {
+        let entry = entry.or_input(folder.display())?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if name.ends_with(".jsonl") && !name.starts_with('.') {
+            files.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub fn parse(text: &str, file: &str, signature: &Signature) -> Result<Vec<Case>> {
+    // Files that were joined with `cat` keep their byte-order marks.
+    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).enumerate();
+    let read = |(index, line): (usize, &str)| {
+        let place = format!("{file}:{}", index + 1);
+        parse_line(line, signature, &place).or_input(place)
+    };
+    lines.filter(|(_, line)| !line.is_empty()).map(read).collect()
+}
+
+fn parse_line(line: &str, signature: &Signature, place: &str) -> Result<Case, String> {
+    let line: Line =
+        serde_json::from_str(line).map_err(|error| error.to_string().replace("at line 1 column", "at column"))?;
+    let input = signature.read_entries(&line.input)?;
+    if Size::of(&input).elements > MOST_ATOMS {
+        return Err(format!("a case may hold at most {} values", grouped(MOST_ATOMS)));
+    }
+    let output =
+        line.output.map(|output| signature.returns.read_json(&output).map_err(|cause| format!("`output`: {cause}")));
+    Ok(Case { input, output: output.transpose()?, place: place.to_owned() })
+}

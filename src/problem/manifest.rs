@@ -1,0 +1,188 @@
+//! `problem.toml`: its keys, and errors that point at the line of the mistake.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::params::{ParamTable, read_params};
+use super::{AdvisoryDomain, Atoms, Case, Domain, Problem, Programs, Source};
+use crate::error::{Error, Result};
+use crate::game;
+use crate::value::{Signature, Type};
+
+const FORMAT: u32 = 1;
+const DEFAULT_ORACLE_MAX_SIZE: usize = 10;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Manifest {
+    format: Spanned<u32>,
+    name: Spanned<String>,
+    title: Option<String>,
+    statement: Option<String>,
+    entry: Spanned<String>,
+    returns: Spanned<String>,
+    oracle: Option<Spanned<String>>,
+    oracle_max_size: Option<Spanned<usize>>,
+    reference: Option<Spanned<String>>,
+    valid: Option<Spanned<String>>,
+    checker: Option<Spanned<String>>,
+    params: Spanned<Vec<Spanned<ParamTable>>>,
+    #[serde(default)]
+    examples: Vec<Spanned<Example>>,
+    #[serde(default)]
+    advisories: Vec<Spanned<Advisory>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Example {
+    input: Spanned<BTreeMap<String, serde_json::Value>>,
+    output: Option<Spanned<serde_json::Value>>,
+    #[serde(rename = "note")]
+    _note: Option<String>,
+}
+
+/// Other bounds for the first parameter. Only built-in problems have these.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Advisory {
+    kind: String,
+    len: Option<[usize; 2]>,
+    range: Option<[i64; 2]>,
+    #[serde(default)]
+    ordinary_stack: bool,
+}
+
+/// What is wrong, and the bytes of the manifest that it concerns.
+pub struct Mistake(pub Range<usize>, pub String);
+
+impl Mistake {
+    pub fn at<T>(place: &Spanned<T>, cause: impl Into<String>) -> Self {
+        Self(place.span(), cause.into())
+    }
+}
+
+/// Reads a manifest. `folder` holds its programs; without one it describes a built-in game.
+pub fn parse(text: &str, file: &str, folder: Option<&Path>) -> Result<Problem> {
+    let line_of = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+    let place = |span: &Range<usize>| format!("{file}:{}", line_of(span.start));
+    toml::from_str(text)
+        .map_err(|error| Mistake(error.span().unwrap_or_default(), error.message().to_owned()))
+        .and_then(|manifest| build(manifest, folder, &place))
+        .map_err(|Mistake(span, cause)| {
+            let line = text.lines().nth(line_of(span.start) - 1).unwrap_or_default();
+            Error::Input(format!("{}: {cause}\n    {}", place(&span), crate::phrase::clipped(line.trim(), 120)))
+        })
+}
+
+fn build(
+    manifest: Manifest,
+    folder: Option<&Path>,
+    place: &dyn Fn(&Range<usize>) -> String,
+) -> Result<Problem, Mistake> {
+    if *manifest.format.get_ref() != FORMAT {
+        return Err(Mistake::at(&manifest.format, format!("this dpjudge reads format {FORMAT} only")));
+    }
+    let name = manifest.name.get_ref();
+    // The name becomes a folder under `cases`.
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+        return Err(Mistake::at(&manifest.name, "a name may hold only letters, digits, `-` and `_`"));
+    }
+    let (params, domain) = read_params(&manifest.params)?;
+    let signature = Signature { entry: identifier(&manifest.entry)?, params, returns: read_type(&manifest.returns)? };
+    let oracle_max_size = manifest.oracle_max_size.as_ref().map_or(DEFAULT_ORACLE_MAX_SIZE, |size| *size.get_ref());
+    let shortest = domain.params.iter().flat_map(|bounds| &bounds.levels).map(|level| level.shortest).max();
+    if let Some(shortest) = shortest.filter(|&shortest| shortest > oracle_max_size) {
+        let span = manifest.oracle_max_size.as_ref().map_or(manifest.params.span(), Spanned::span);
+        return Err(Mistake(
+            span,
+            format!("`oracle_max_size` is {oracle_max_size}, but no input is shorter than {shortest}"),
+        ));
+    }
+    let source = match folder {
+        Some(folder) => Source::Programs(find_programs(&manifest, folder)?),
+        None => Source::Game(game::named(name).ok_or_else(|| Mistake::at(&manifest.name, "no such game"))?),
+    };
+    let examples = manifest.examples.iter().map(|example| read_example(example.get_ref(), &signature, &domain, place));
+    Ok(Problem {
+        examples: examples.collect::<Result<_, _>>()?,
+        advisories: manifest.advisories.iter().map(|advisory| advisory_domain(advisory.get_ref(), &domain)).collect(),
+        title: manifest.title.unwrap_or_else(|| name.clone()),
+        name: name.clone(),
+        statement: manifest.statement.unwrap_or_default(),
+        signature,
+        domain,
+        oracle_max_size,
+        source,
+    })
+}
+
+/// Entry and parameter names are written into drivers, so they must be plain identifiers.
+pub fn identifier(name: &Spanned<String>) -> Result<String, Mistake> {
+    let text = name.get_ref();
+    let plain =
+        text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && text.starts_with(|c: char| !c.is_ascii_digit());
+    if plain { Ok(text.clone()) } else { Err(Mistake::at(name, format!("`{text}` is not an identifier"))) }
+}
+
+pub fn read_type(name: &Spanned<String>) -> Result<Type, Mistake> {
+    name.get_ref().parse().map_err(|cause: String| Mistake::at(name, cause))
+}
+
+fn find_programs(manifest: &Manifest, folder: &Path) -> Result<Programs, Mistake> {
+    if let Some(advisory) = manifest.advisories.first() {
+        return Err(Mistake::at(advisory, "only built-in problems have advisories"));
+    }
+    let find = |name: &Option<Spanned<String>>| {
+        let Some(name) = name else { return Ok(None) };
+        let path = folder.join(name.get_ref());
+        if path.is_file() {
+            Ok(Some(path))
+        } else {
+            Err(Mistake::at(name, format!("there is no file {}", path.display())))
+        }
+    };
+    let missing = || Mistake::at(&manifest.name, "missing key `oracle`, the file that holds the brute force");
+    Ok(Programs {
+        oracle: find(&manifest.oracle)?.ok_or_else(missing)?,
+        reference: find(&manifest.reference)?,
+        valid: find(&manifest.valid)?,
+        checker: find(&manifest.checker)?,
+    })
+}
+
+fn read_example(
+    example: &Example,
+    signature: &Signature,
+    domain: &Domain,
+    place: &dyn Fn(&Range<usize>) -> String,
+) -> Result<Case, Mistake> {
+    let entries: Vec<_> = example.input.get_ref().clone().into_iter().collect();
+    let input = signature.read_entries(&entries).map_err(|cause| Mistake::at(&example.input, cause))?;
+    if !domain.contains(&input) {
+        return Err(Mistake::at(&example.input, "this example is outside the bounds of its parameters"));
+    }
+    let read_output =
+        |output: &Spanned<_>| signature.returns.read_json(output.get_ref()).map_err(|cause| Mistake::at(output, cause));
+    Ok(Case {
+        input,
+        output: example.output.as_ref().map(read_output).transpose()?,
+        place: place(&example.output.as_ref().map_or(example.input.span(), Spanned::span)),
+    })
+}
+
+fn advisory_domain(advisory: &Advisory, judged: &Domain) -> AdvisoryDomain {
+    let mut domain = judged.clone();
+    let bounds = &mut domain.params[0];
+    if let (Some([shortest, longest]), Some(level)) = (advisory.len, bounds.levels.first_mut()) {
+        (level.shortest, level.longest) = (shortest, longest);
+    }
+    if let Some([low, high]) = advisory.range {
+        bounds.atoms = Atoms::range(low, high);
+    }
+    AdvisoryDomain { kind: advisory.kind.clone(), domain, ordinary_stack: advisory.ordinary_stack }
+}

@@ -1,0 +1,77 @@
+//! The results of one run, as they are saved, merged and rendered.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grader::Graded;
+use crate::intake::Skipped;
+use crate::judge::Verdict;
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub problem: String,
+    pub seed: u64,
+    pub confined: bool,
+    /// The options that affect verdicts, as arguments for `check`.
+    #[serde(default)]
+    pub options: Vec<String>,
+    pub results: Vec<Graded>,
+    /// Files that were found but hold nothing to judge.
+    #[serde(default)]
+    pub skipped: Vec<Skipped>,
+}
+
+impl Report {
+    pub fn sort(&mut self) {
+        self.results.sort_by(|left, right| (&left.path, left.version).cmp(&(&right.path, right.version)));
+        self.skipped.sort();
+        self.skipped.dedup();
+    }
+
+    /// How many results have each verdict.
+    pub fn tally(&self) -> BTreeMap<Verdict, usize> {
+        let mut tally = BTreeMap::new();
+        self.results.iter().for_each(|graded| *tally.entry(graded.judgement.verdict).or_default() += 1);
+        tally
+    }
+
+    /// The failures that share a counterexample, largest group first.
+    pub fn by_counterexample(&self) -> Vec<Vec<&Graded>> {
+        let mut groups = indexmap::IndexMap::<String, Vec<&Graded>>::new();
+        for graded in &self.results {
+            if let Some(counterexample) = &graded.judgement.counterexample {
+                groups
+                    .entry(serde_json::to_string(&counterexample.input).unwrap_or_default())
+                    .or_default()
+                    .push(graded);
+            }
+        }
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        groups
+    }
+
+    /// The path, with the version and its line if the file has several.
+    pub fn name(&self, graded: &Graded) -> String {
+        let has_second =
+            self.results.binary_search_by(|other| (other.path.as_str(), other.version).cmp(&(&graded.path, 2))).is_ok();
+        if has_second {
+            format!("{}:{} (version {})", graded.path, graded.line, graded.version)
+        } else {
+            graded.path.clone()
+        }
+    }
+
+    /// The command that judges this file again in the same way.
+    pub fn reproduce(&self, graded: &Graded) -> String {
+        let path = if graded.path.starts_with('-') { format!("./{}", graded.path) } else { graded.path.clone() };
+        let words =
+            [path].into_iter().chain(self.options.iter().cloned()).chain(["--seed".to_owned(), self.seed.to_string()]);
+        let quoted: Vec<String> = words.map(|word| shlex::try_quote(&word).unwrap_or_default().into_owned()).collect();
+        format!("dpjudge check {}", quoted.join(" "))
+    }
+}

@@ -1,0 +1,115 @@
+//! Anything that answers a batch of inputs: a closure, a worker process or a whole program.
+
+pub mod closure;
+#[cfg(feature = "workers")]
+mod program;
+#[cfg(feature = "workers")]
+mod runner;
+#[cfg(feature = "workers")]
+mod worker;
+
+use std::ops::Range;
+use std::time::Duration;
+
+#[cfg(feature = "workers")]
+pub use runner::Runner;
+
+use crate::error::Result;
+use crate::fault::Fault;
+use crate::value::Batch;
+
+/// What one case may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    #[cfg_attr(not(feature = "workers"), expect(dead_code, reason = "a closure's memory is not measured"))]
+    pub memory: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(2), memory: 256 << 20 }
+    }
+}
+
+/// Why cases are being run, which decides how much care each one gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Purpose {
+    /// As fast as possible. Any fault is only a suspicion.
+    #[default]
+    Search,
+    /// One case at a time, with the full limits and a full account of any crash.
+    Confirm,
+    /// Like `Confirm`, but built without checks that cost time and memory.
+    Measure,
+    /// Like `Measure`, with nothing else running.
+    MeasureAlone,
+    /// Like `Search`, but built without checks and given the full limits.
+    #[cfg(feature = "cli")]
+    Benchmark,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Conditions {
+    pub purpose: Purpose,
+    /// Whether to use the language's own default stack in place of a large one.
+    pub ordinary_stack: bool,
+}
+
+/// What a restart does to a solver's state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "workers"), expect(dead_code, reason = "only closures are left"))]
+pub enum Isolation {
+    /// It shares this process, so it can be neither reset nor stopped.
+    None,
+    /// Cases share a worker until the next restart.
+    Worker,
+    /// Every case starts clean.
+    Case,
+}
+
+/// An encoded answer, or why there was none.
+pub type Outcome = Result<Vec<i32>, Fault>;
+
+pub trait Solver {
+    /// Appends answers to the first of `cases`, stopping early to stay responsive. A fault belongs
+    /// to the first case left unanswered. A failure of the harness is an `Err`, never a fault.
+    fn run(&mut self, inputs: &Batch, cases: Range<usize>, answers: &mut Batch) -> Result<Option<Fault>>;
+
+    /// Forgets all that earlier cases left behind, as far as [`Self::isolation`] allows.
+    fn restart(&mut self, conditions: Conditions);
+
+    fn isolation(&self) -> Isolation;
+
+    /// The time that it has used. Unlike wall time, this does not grow while others run.
+    fn time_used(&self) -> Duration;
+
+    /// Says that a failure seen in a search did not hold up, so that shortcuts may be given up.
+    fn acquitted(&mut self) {}
+
+    /// Whether checks for undefined behaviour had to be given up as too costly.
+    fn dropped_checks(&self) -> bool {
+        false
+    }
+
+    /// The outcome of each input in turn, until `keep_going` says no.
+    fn outcomes(
+        &mut self,
+        inputs: &Batch,
+        keep_going: &mut dyn FnMut(usize, Outcome, Duration) -> Result<bool>,
+    ) -> Result<()> {
+        let mut next = 0;
+        while next < inputs.len() {
+            let mut answers = Batch::default();
+            let fault = self.run(inputs, next..inputs.len(), &mut answers)?;
+            let time_used = self.time_used();
+            for outcome in answers.iter().map(|answer| Ok(answer.to_vec())).chain(fault.map(Err)) {
+                if !keep_going(next, outcome, time_used)? {
+                    return Ok(());
+                }
+                next += 1;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! Reading C++.
+
+use tree_sitter::Node;
+
+use super::node::{Text, child_of_kind, children, descendants, field_children, named_children};
+use super::{Edits, Function, Grammar, Param, Scope, ScopeKind, Shape};
+
+pub struct Cpp;
+
+impl Grammar for Cpp {
+    fn parser(&self) -> tree_sitter::Language {
+        tree_sitter_cpp::LANGUAGE.into()
+    }
+
+    fn classify<'t>(&self, node: Node<'t>, text: Text) -> Shape<'t> {
+        let inner =
+            if node.kind() == "template_declaration" { named_children(node).pop().unwrap_or(node) } else { node };
+        let declared_type = inner.child_by_field_name("type").filter(|_| inner.kind() != "function_definition");
+        let definition = declared_type.filter(|ty| ty.child_by_field_name("body").is_some()).unwrap_or(inner);
+        let name = text.field(definition, "name").to_owned();
+        match (definition.kind(), definition.child_by_field_name("body")) {
+            ("function_definition", Some(_)) => {
+                function(definition, text, inner != node).map_or(Shape::STATEMENT, Shape::Function)
+            }
+            ("class_specifier" | "struct_specifier", Some(body)) => {
+                let is_pure = |member: Node| {
+                    text.of(member).starts_with("virtual") && text.of(member).replace(' ', "").ends_with("=0;")
+                };
+                let kind =
+                    if children(body).into_iter().any(is_pure) { ScopeKind::AbstractClass } else { ScopeKind::Class };
+                Shape::Scope(Scope { name, kind }, body)
+            }
+            ("namespace_definition", Some(body)) => Shape::Scope(Scope { name, kind: ScopeKind::Namespace }, body),
+            ("linkage_specification", Some(body)) => {
+                Shape::Transparent(if body.kind() == "declaration_list" { body } else { node })
+            }
+            ("preproc_if" | "preproc_elif", _) if text.field(node, "condition") == "0" => {
+                node.child_by_field_name("alternative").map_or(Shape::Prefix, Shape::Transparent)
+            }
+            ("preproc_if" | "preproc_ifdef" | "preproc_elif" | "preproc_else", _) => Shape::Transparent(node),
+            ("declaration" | "field_declaration", _) => {
+                let declarators: Vec<Node> = inner.children_by_field_name("declarator", &mut inner.walk()).collect();
+                let names: Vec<String> =
+                    declarators.iter().map(|&declarator| text.of(innermost(declarator)).to_owned()).collect();
+                let is_prototype = declarators.iter().any(|declarator| declarator.kind() == "function_declarator");
+                Shape::Other { key: (!is_prototype).then(|| names.join(",")), names }
+            }
+            // Branches of a conditional section must keep their directives.
+            ("identifier" | "number_literal" | "preproc_defined", _) => Shape::Transparent(node),
+            _ => Shape::STATEMENT,
+        }
+    }
+
+    fn input_names(&self) -> &'static [&'static str] {
+        &["cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read", "gets"]
+    }
+
+    fn prepare(&self, root: Node, text: Text, edits: &mut Edits) -> Option<Vec<String>> {
+        let mut has_private_header = false;
+        for include in descendants(root).filter(|node| node.kind() == "preproc_include") {
+            let path = text.field(include, "path");
+            let is_standard = path.starts_with("<bits/") || path.starts_with('<') && !path.contains('.');
+            if let Some(end) = include
+                .child_by_field_name("path")
+                .map(|path| path.end_byte())
+                .filter(|_| !is_standard && path.starts_with(['<', '"']))
+            {
+                let line = include.start_position().row + 1;
+                edits.replace(
+                    include.start_byte()..end,
+                    format!("#if __has_include({path})\n#line {line}\n#include {path}\n#endif\n#line {}", line + 1),
+                );
+                has_private_header |= path.starts_with('"') || path.contains('/') || !path.ends_with(".h>");
+            }
+        }
+        // A namespace from a missing header must exist before it can be used.
+        for using in children(root).into_iter().filter(|node| has_private_header && node.kind() == "using_declaration")
+        {
+            if let (Some(_), Some(name)) = (child_of_kind(using, "namespace"), child_of_kind(using, "identifier")) {
+                edits.insert(using.start_byte(), format!("namespace {} {{}} ", text.of(name)));
+            }
+        }
+        has_private_header.then(Vec::new)
+    }
+
+    fn expose(&self, function: Node, _text: Text, edits: &mut Edits) {
+        if function.parent().is_some_and(|parent| parent.kind() == "field_declaration_list") {
+            let access = std::iter::successors(Some(function), Node::prev_sibling)
+                .find(|node| node.kind() == "access_specifier");
+            if access.is_none_or(|access| child_of_kind(access, "public").is_none()) {
+                edits.insert(function.start_byte(), "public: ");
+            }
+        }
+    }
+}
+
+/// The declarator inside `declarator`, and so on down to the name.
+fn layers(declarator: Node) -> impl Iterator<Item = Node> {
+    std::iter::successors(Some(declarator), |outer| match outer.kind() {
+        "reference_declarator" => outer.named_child(0),
+        _ => outer.child_by_field_name("declarator"),
+    })
+}
+
+fn innermost(declarator: Node) -> Node {
+    layers(declarator).last().unwrap_or(declarator)
+}
+
+fn function(node: Node, text: Text, is_template: bool) -> Option<Function> {
+    let declarator =
+        layers(node.child_by_field_name("declarator")?).find(|layer| layer.kind() == "function_declarator")?;
+    let full_name = text.field(declarator, "declarator");
+    let (qualifier, name) = full_name
+        .rsplit_once("::")
+        .map_or((None, full_name), |(owner, name)| (Some(owner.trim().to_owned()), name.trim()));
+    let mut params: Vec<Param> = Vec::new();
+    let mut awaits_length = false;
+    for param in field_children(declarator, "parameters") {
+        let is_pointer = param
+            .child_by_field_name("declarator")
+            .is_some_and(|declarator| declarator.kind().contains("pointer") || declarator.kind().contains("array"));
+        if !std::mem::replace(&mut awaits_length, is_pointer) {
+            let ty = Some(text.field(param, "type")).filter(|&ty| !is_template && ty != "auto" && !ty.contains("span"));
+            params.push(Param {
+                ty: ty.unwrap_or_default().to_owned(),
+                is_optional: param.kind() == "optional_parameter_declaration",
+                is_pointer,
+            });
+        }
+    }
+    let is_static = children(node).into_iter().any(|child| text.of(child) == "static");
+    let is_member = std::iter::successors(node.parent(), Node::parent)
+        .take(3)
+        .any(|outer| outer.kind() == "field_declaration_list");
+    Some(Function {
+        name: name.to_owned(),
+        params,
+        returns: Some(text.field(node, "type").to_owned()).filter(|ty| ty != "auto"),
+        has_receiver: !is_static && (is_member || qualifier.is_some()),
+        qualifier,
+        is_placeholder: false,
+    })
+}

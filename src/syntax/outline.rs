@@ -1,0 +1,130 @@
+//! A file as a flat list of its definitions and statements, with the names that each mentions.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::node::{Text, children};
+use super::{Function, Grammar, Scope, ScopeKind, Shape};
+
+/// Scopes nested deeper than this are not searched.
+const MOST_DEPTH: usize = 32;
+
+pub enum Kind {
+    Function(Function),
+    Scope(Scope),
+    Other,
+}
+
+pub struct Item<'t> {
+    pub node: Node<'t>,
+    /// With any attributes and comments before it.
+    pub range: Range<usize>,
+    pub parent: Option<usize>,
+    pub kind: Kind,
+    /// What it defines.
+    pub names: Vec<String>,
+    /// Two items of one scope with the same key cannot coexist.
+    pub key: Option<String>,
+    /// For a scope, only the names outside its body.
+    pub mentions: HashSet<&'t str>,
+}
+
+/// In source order, so the members of a scope directly follow it.
+pub struct Outline<'t> {
+    pub items: Vec<Item<'t>>,
+}
+
+impl<'t> Outline<'t> {
+    pub fn new(grammar: &dyn Grammar, root: Node<'t>, text: Text<'t>) -> Self {
+        let mut outline = Self { items: Vec::new() };
+        outline.add_members(grammar, root, text, None, 0);
+        outline
+    }
+
+    fn add_members(
+        &mut self,
+        grammar: &dyn Grammar,
+        body: Node<'t>,
+        text: Text<'t>,
+        parent: Option<usize>,
+        depth: usize,
+    ) {
+        let mut prefix: Option<usize> = None;
+        for node in children(body).into_iter().filter(Node::is_named) {
+            let shape = if node.is_error() { Shape::Transparent(node) } else { grammar.classify(node, text) };
+            let (kind, names, key, inner) = match shape {
+                Shape::Prefix => {
+                    prefix.get_or_insert(node.start_byte());
+                    continue;
+                }
+                Shape::Transparent(inner) if depth < MOST_DEPTH => {
+                    prefix = None;
+                    self.add_members(grammar, inner, text, parent, depth + 1);
+                    continue;
+                }
+                Shape::Transparent(_) => (Kind::Other, Vec::new(), None, None),
+                Shape::Other { names, key } => (Kind::Other, names, key, None),
+                Shape::Function(function) => {
+                    let (names, key) = (vec![function.name.clone()], function_key(grammar, &function));
+                    (Kind::Function(function), names, Some(key), None)
+                }
+                Shape::Scope(scope, inner) => {
+                    // Namespaces and extensions may be reopened.
+                    let key =
+                        matches!(scope.kind, ScopeKind::Class | ScopeKind::AbstractClass).then(|| scope.name.clone());
+                    (Kind::Scope(scope.clone()), vec![scope.name], key, Some(inner).filter(|_| depth < MOST_DEPTH))
+                }
+            };
+            let mentions = match inner {
+                Some(inner) => header(node, inner).into_iter().flat_map(|part| text.identifiers(part)).collect(),
+                None => text.identifiers(node).collect(),
+            };
+            let range = prefix.take().unwrap_or(node.start_byte())..node.end_byte();
+            self.items.push(Item { node, range, parent, kind, names, key, mentions });
+            if let Some(inner) = inner {
+                self.add_members(grammar, inner, text, Some(self.items.len() - 1), depth + 1);
+            }
+        }
+    }
+
+    pub fn function(&self, index: usize) -> Option<&Function> {
+        match &self.items[index].kind {
+            Kind::Function(function) => Some(function),
+            _ => None,
+        }
+    }
+
+    pub fn scope(&self, index: usize) -> Option<&Scope> {
+        match &self.items[index].kind {
+            Kind::Scope(scope) => Some(scope),
+            _ => None,
+        }
+    }
+
+    /// `index`, then the scopes around it from the inside out.
+    pub fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| self.items[index].parent)
+    }
+
+    /// `index` and everything inside it.
+    pub fn family(&self, index: usize) -> Range<usize> {
+        let end = self.items[index].range.end;
+        index..index + 1 + self.items[index + 1..].iter().take_while(|item| item.range.start < end).count()
+    }
+}
+
+/// Languages that compile before they run allow overloads, so there the types are part of the key.
+fn function_key(grammar: &dyn Grammar, function: &Function) -> String {
+    let typed = function.params.iter().filter(|_| grammar.empty_statement().is_none());
+    let types: Vec<String> = typed.map(|param| param.ty.replace("const", "").replace(['&', ' '], "")).collect();
+    format!("{}.{}({})", function.qualifier.as_deref().unwrap_or_default(), function.name, types.join(","))
+}
+
+/// The parts of `node` that come before `body`, which is somewhere under it.
+fn header<'t>(node: Node<'t>, body: Node<'t>) -> Vec<Node<'t>> {
+    let around =
+        std::iter::successors(Some(node), |outer| outer.child_with_descendant(body).filter(|&inner| inner != body));
+    around.flat_map(children).filter(|part| part.end_byte() <= body.start_byte()).collect()
+}

@@ -1,0 +1,98 @@
+//! Inputs and answers: their types, their encodings and the order "smaller".
+
+mod batch;
+mod json;
+#[cfg(feature = "workers")]
+pub mod tokens;
+mod types;
+
+pub use batch::Batch;
+pub use json::{Json, NamedInput};
+pub use types::{Param, Signature, Type};
+
+/// A value of any [`Type`]. Booleans, integers and characters are all atoms, and strings and
+/// lists are both sequences, so generators and shrinkers have two cases to handle.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    Atom(i64),
+    Seq(Vec<Value>),
+}
+
+/// One value for each parameter.
+pub type Input = Vec<Value>;
+
+impl Value {
+    pub fn of_atoms<T: Into<i64>>(atoms: impl IntoIterator<Item = T>) -> Self {
+        Self::Seq(atoms.into_iter().map(|atom| Self::Atom(atom.into())).collect())
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        Self::of_atoms(text.chars().map(u32::from))
+    }
+
+    /// The atom, or 0 for a sequence.
+    pub fn atom(&self) -> i64 {
+        match self {
+            Self::Atom(atom) => *atom,
+            Self::Seq(_) => 0,
+        }
+    }
+
+    /// The items, or none for an atom.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::Atom(_) => &[],
+            Self::Seq(items) => items,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let letter = |item: &Self| char::from_u32(item.atom() as u32);
+        self.items().iter().filter_map(letter).collect()
+    }
+
+    /// Every atom, in reading order.
+    pub fn atoms_mut(&mut self) -> Vec<&mut i64> {
+        fn collect<'a>(value: &'a mut Value, atoms: &mut Vec<&'a mut i64>) {
+            match value {
+                Value::Atom(atom) => atoms.push(atom),
+                Value::Seq(items) => items.iter_mut().for_each(|item| collect(item, atoms)),
+            }
+        }
+        let mut atoms = Vec::new();
+        collect(self, &mut atoms);
+        atoms
+    }
+}
+
+/// What "smaller" compares before it falls back on lexicographic order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    pub elements: usize,
+    magnitude: u128,
+}
+
+impl Size {
+    pub fn of(values: &[Value]) -> Self {
+        let mut size = Self::default();
+        size.add(values);
+        size
+    }
+
+    fn add(&mut self, values: &[Value]) {
+        for value in values {
+            match value {
+                Value::Atom(atom) => self.magnitude += u128::from(atom.unsigned_abs()),
+                Value::Seq(items) => {
+                    self.elements += items.len();
+                    self.add(items);
+                }
+            }
+        }
+    }
+}
+
+/// Fewer elements, then a smaller sum of absolute values, then lexicographic order.
+pub fn is_smaller(left: &[Value], right: &[Value]) -> bool {
+    (Size::of(left), left) < (Size::of(right), right)
+}

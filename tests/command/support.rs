@@ -1,0 +1,137 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const RIGHT_PY: &str = include_str!("../../solutions/coins-ii/accepted/solution.py");
+pub const TIE_PY: &str = include_str!("../../solutions/coins-ii/wrong_answer/tie_as_win.py");
+/// Leaves out the long phases, for tests that are not about the search.
+pub const QUICK: &str = "--count 0 --max-size 4";
+
+/// Returns from the test, saying so, if a program is missing. In CI that is a failure.
+macro_rules! needs {
+    ($($program:expr),+) => {
+        if $(!crate::support::has($program))||+ {
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+pub fn has(program: &str) -> bool {
+    let mut command = Command::new(program);
+    command.arg(if program == "javac" { "-version" } else { "--version" });
+    if program == "python2" {
+        command.env("PYENV_VERSION", "2.7");
+    }
+    let works = command.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|status| status.success());
+    assert!(works || std::env::var_os("CI").is_none(), "CI needs `{program}`");
+    if !works {
+        // The test runner hides `eprintln!` from a test that passes.
+        let _ =
+            std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: `{program}` is missing\n").as_bytes());
+    }
+    works
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub struct Outcome {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in {}{}", self.stdout, self.stderr))
+    }
+
+    #[track_caller]
+    pub fn refuses(&self, code: i32, words: &str) {
+        assert!(self.code == code && self.stderr.contains(words), "{}: {}{}", self.code, self.stdout, self.stderr);
+    }
+}
+
+/// The command in `folder`, with `line` split at spaces. Tests share one build cache.
+pub fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dpjudge"));
+    command.args(line.split_whitespace()).current_dir(folder).stdin(Stdio::null());
+    command.env("DPJUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
+}
+
+pub fn run(folder: &Path, line: &str) -> Outcome {
+    Outcome::of(&mut command(folder, line))
+}
+
+pub fn results(folder: &Path, arguments: &str) -> Vec<Value> {
+    run(folder, &format!("check --format json {arguments}")).json()["results"].as_array().unwrap().clone()
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| _ = folder.write(name, text));
+        folder
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+}
+
+impl std::ops::Deref for Folder {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+/// The one result for a file called `name`.
+pub fn judge(name: &str, source: &str, options: &str) -> Value {
+    results(&Folder::with(&[(name, source)]), &format!("{name} {options}")).remove(0)
+}
+
+/// A `coins-ii` submission that runs `body`, which is on line 2, and then answers true.
+pub fn solver(extension: &str, body: &str) -> (String, String) {
+    let source = match extension {
+        "py" => format!("def firstWillWin(values):\n    {body}\n    return True\n"),
+        "js" => format!("function firstWillWin(values) {{\n{body}\nreturn true; }}"),
+        "rs" => format!("fn first_will_win(values: &[i32]) -> bool {{\n{body}\ntrue }}"),
+        "cpp" => format!("bool firstWillWin(vector<int>& values) {{\n{body}\nreturn true; }}"),
+        _ => format!(
+            "class Solution {{ boolean firstWillWin(int[] values) throws Exception {{\n{body}\nreturn true; }} }}"
+        ),
+    };
+    (format!("solver.{extension}"), source)
+}
+
+pub const LANGUAGES: [(&str, &str); 5] =
+    [("rs", "rustc"), ("cpp", "g++"), ("java", "javac"), ("py", "python3"), ("js", "node")];
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !condition() {
+        assert!(Instant::now() < deadline, "gave up waiting");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
