@@ -28,7 +28,6 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 /// Says what was being done when a lower-level error happened.
 pub(crate) trait Context<T> {
     fn or_input(self, subject: impl Display) -> Result<T>;
-    #[cfg(feature = "workers")]
     fn or_harness(self, subject: impl Display) -> Result<T>;
 }
 
@@ -37,7 +36,6 @@ impl<T, E: Display> Context<T> for Result<T, E> {
         self.map_err(|cause| Error::Input(format!("{subject}: {cause}")))
     }
 
-    #[cfg(feature = "workers")]
     fn or_harness(self, subject: impl Display) -> Result<T> {
         self.map_err(|cause| Error::Harness(format!("{subject}: {cause}")))
     }

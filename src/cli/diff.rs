@@ -151,12 +151,7 @@ fn difference(grader: &Grader, versions: &[Version; 2], judgements: [&Judgement;
     let signature = &grader.key.problem.signature;
     let rejected: Vec<usize> = (0..2).filter(|&side| !judgements[side].is_accepted()).collect();
     let found = match (&rejected[..], rejected.first().and_then(|&side| judgements[side].counterexample.as_ref())) {
-        ([], _) => {
-            return Ok((
-                None,
-                judgements.iter().any(|judgement| judgement.coverage.gaps.iter().any(|gap| gap.contains("slow"))),
-            ));
-        }
+        ([], _) => return Ok((None, judgements.iter().any(|judgement| judgement.coverage.cut_short))),
         // The other side matches the oracle, so the counterexample is the difference.
         (&[side], Some(counterexample)) => {
             let judgement = judgements[side];

@@ -113,7 +113,8 @@ impl Trial<'_> {
 
     fn try_advisory(&mut self, advisory: &AdvisorySuite) -> Result<Option<Failure>> {
         let (problem, deadline, mut next) = (self.suite.problem(), self.solver.time_used() + PHASE_TIME / 3, 0);
-        while let Some(suspect) = self.scan(&advisory.cases, &mut next, deadline)? {
+        while let Some(suspect) = self.scan(&advisory.cases, next, deadline)?.suspect {
+            next = suspect.index + 1;
             let is_of_kind = |input: &Input| kind_of(problem, input) == Some(&advisory.kind);
             match (self.confirm(suspect)?, &advisory.domain) {
                 (Some(failure), Some(domain)) => {

@@ -62,7 +62,7 @@ impl Trial<'_> {
     }
 
     /// The outcome with the full limits and without costly checks.
-    fn measure(&mut self, case: &Cases, suspected: FaultKind) -> Result<Outcome> {
+    pub fn measure(&mut self, case: &Cases, suspected: FaultKind) -> Result<Outcome> {
         let is = |outcome: &Outcome, kind| outcome.as_ref().is_err_and(|fault| fault.kind == kind);
         let purpose = if suspected == FaultKind::Time { Purpose::MeasureAlone } else { Purpose::Measure };
         let outcome = self.afresh(purpose, case, true)?.remove(0);

@@ -1,14 +1,14 @@
 //! The smallest input on which two solvers differ.
 
-use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use super::search::PHASE_TIME;
-use super::suite::Phase;
-use super::trial::verdict_of;
+use super::suite::{Chunks, Phase};
+use super::trial::{Trial, verdict_of};
 use super::{Cases, Suite};
 use crate::error::Result;
 use crate::inputs::shrink::{Attempt, shrink};
-use crate::solver::{Conditions, Outcome, Purpose, Solver};
+use crate::solver::{Outcome, Purpose, Solver};
 use crate::value::Input;
 
 const SHRINK_WORK: usize = 2_000_000;
@@ -32,45 +32,43 @@ impl Pair<'_> {
     pub fn search(&mut self) -> Result<Option<Difference>> {
         let suite = self.suite;
         for phase in [Phase::Small, Phase::Examples, Phase::Edges, Phase::Random, Phase::Largest] {
-            let (started, deadline) = (std::time::Instant::now(), self.time_used() + 2 * PHASE_TIME);
-            let found = suite.walk(phase, &mut |cases| {
-                let mut from = 0;
-                while let Some(index) = self.first_differing(cases, from, deadline)? {
-                    match self.confirmed(&cases.picked([index]))? {
-                        Some(difference) => return Ok(ControlFlow::Break(Some(difference))),
-                        None => from = index + 1,
-                    }
-                }
-                let is_over = self.time_used() >= deadline
-                    || suite.settings.time.is_some_and(|time| phase == Phase::Random && started.elapsed() >= time);
-                Ok(if is_over { ControlFlow::Break(None) } else { ControlFlow::Continue(()) })
-            })?;
+            let deadline = self.time_used() + 2 * PHASE_TIME;
+            let found = suite.with_chunks(phase, |chunks| self.compare(phase, chunks, deadline))?;
             self.is_partial |= self.time_used() >= deadline;
-            if let Some(difference) = found.flatten() {
+            if let Some(difference) = found {
                 return if phase == Phase::Small { Ok(Some(difference)) } else { self.shrunk(difference).map(Some) };
             }
         }
         Ok(None)
     }
 
+    fn compare(&mut self, phase: Phase, chunks: &mut Chunks, deadline: Duration) -> Result<Option<Difference>> {
+        let (started, wall_limit) = (Instant::now(), self.suite.settings.time.filter(|_| phase == Phase::Random));
+        for cases in chunks {
+            let (cases, mut from) = (cases?, 0);
+            while let Some(index) = self.first_differing(&cases, from, deadline)? {
+                match self.confirmed(&cases.picked([index]))? {
+                    Some(difference) => return Ok(Some(difference)),
+                    None => from = index + 1,
+                }
+            }
+            if self.time_used() >= deadline || wall_limit.is_some_and(|limit| started.elapsed() >= limit) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
     /// How the two differ on the one input of `case` in fresh workers, if they do.
-    pub fn confirmed(&mut self, case: &Cases) -> Result<Option<Difference>> {
-        let key = &self.suite.key;
+    fn confirmed(&mut self, case: &Cases) -> Result<Option<Difference>> {
+        let (suite, key) = (self.suite, &self.suite.key);
         let [old, new] = self.solvers.each_mut().map(|solver| {
-            let mut run = |purpose| {
-                let mut outcome = Ok(Vec::new());
-                solver.restart(Conditions { purpose, ordinary_stack: false });
-                solver.outcomes(&case.inputs, &mut |_, found, _| Ok((outcome = found, false).1))?;
-                solver.restart(Conditions::default());
-                Result::<Outcome>::Ok(outcome)
-            };
-            let outcome = match run(Purpose::Confirm)? {
-                Err(fault) if fault.kind.is_about_resources() => run(Purpose::MeasureAlone)?,
+            let mut trial = Trial::new(suite, &mut **solver);
+            let outcome = match trial.afresh(Purpose::Confirm, case, true)?.remove(0) {
+                Err(fault) if fault.kind.is_about_resources() => trial.measure(case, fault.kind)?,
                 outcome => outcome,
             };
-            let is_right = outcome
-                .as_ref()
-                .map_or(Ok(false), |answer| key.accepts(case.inputs.get(0), case.expected.get(0), answer))?;
+            let is_right = trial.passes(case, 0, &outcome)?;
             Result::<_>::Ok((outcome, is_right))
         });
         let sides = [old?, new?];
@@ -82,7 +80,7 @@ impl Pair<'_> {
         }))
     }
 
-    fn time_used(&self) -> std::time::Duration {
+    fn time_used(&self) -> Duration {
         self.solvers.iter().map(|solver| solver.time_used()).sum()
     }
 
@@ -97,7 +95,7 @@ impl Pair<'_> {
         })
     }
 
-    fn first_differing(&mut self, cases: &Cases, from: usize, deadline: std::time::Duration) -> Result<Option<usize>> {
+    fn first_differing(&mut self, cases: &Cases, from: usize, deadline: Duration) -> Result<Option<usize>> {
         let rest = cases.picked(from..cases.len());
         let share = deadline.saturating_sub(self.time_used()) / 2;
         let [old, new] = self.solvers.each_mut().map(|solver| {

@@ -144,6 +144,9 @@ pub struct Coverage {
     /// Anything that was left out, and why.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gaps: Vec<String>,
+    /// Whether the solver was too slow for some phase to finish.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut_short: bool,
 }
 
 impl Judgement {

@@ -15,6 +15,7 @@ mod programs;
 mod search;
 mod suite;
 mod trial;
+mod twin;
 
 pub use answer_key::{AnswerKey, Cases};
 #[cfg(feature = "cli")]

@@ -1,11 +1,13 @@
 //! The phases in order, and the judgement that comes of them.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::suite::Phase;
-use super::trial::{Cause, Failure, Trial, verdict_of};
-use super::{Coverage, Judgement, Suite, Verdict};
+use super::suite::{Chunks, Phase};
+use super::trial::{Cause, Failure, Scan, Trial, verdict_of};
+use super::twin::Twin;
+use super::{Cases, Coverage, Judgement, Suite, Verdict};
 use crate::error::{Error, Result};
 use crate::phrase::{counted, grouped};
 use crate::solver::{Isolation, Solver};
@@ -23,6 +25,18 @@ pub fn judge(suite: &Suite, solver: &mut dyn Solver) -> Result<Judgement> {
         Err(Error::Compile(complaint)) => Ok(Judgement::new(Verdict::CE, complaint)),
         result => result,
     }
+}
+
+/// The first confirmed failure, and the phase that it is from.
+type Found = Option<(Phase, Failure)>;
+
+/// When a phase ends, if its cases do not run out first.
+#[derive(Clone, Copy)]
+struct Budget {
+    /// In the solver's own time.
+    deadline: Duration,
+    /// Only if the user asked to go on for a while.
+    wall_deadline: Option<Instant>,
 }
 
 struct Search<'a> {
@@ -54,52 +68,91 @@ impl Search<'_> {
         Ok(judgement)
     }
 
-    /// The first confirmed failure, and the phase that it is from.
-    fn run(&mut self, phase: Phase) -> Result<Option<(Phase, Failure)>> {
+    fn run(&mut self, phase: Phase) -> Result<Found> {
         if self.finished.contains(&phase) {
             return Ok(None);
         }
         self.finished.push(phase);
-        let (suite, started) = (self.trial.suite, Instant::now());
+        let suite = self.trial.suite;
         let (wall_limit, requested) =
             if phase == Phase::Random { (suite.settings.time, suite.settings.count) } else { (None, None) };
         let extra = TIME_PER_REQUESTED_CASE.saturating_mul(requested.unwrap_or(0).try_into().unwrap_or(u32::MAX));
-        let deadline = self.trial.solver.time_used().saturating_add(wall_limit.unwrap_or(PHASE_TIME + extra));
-        let found = suite.walk(phase, &mut |cases| {
-            let mut next = 0;
-            loop {
-                let start = next;
-                let suspect = self.trial.scan(cases, &mut next, deadline)?;
-                let unanswered = suspect.as_ref().is_some_and(|suspect| suspect.outcome.is_err());
-                self.count(phase, &cases.by_oracle[start..next - usize::from(unanswered)]);
-                let Some(suspect) = suspect else { break };
-                // Enumeration finds a smaller failure than an example, if there is one. Looking
-                // first saves confirming both.
-                if phase == Phase::Examples {
-                    self.trial.restart(Default::default());
-                    if let Some(found) = self.run(Phase::Small)? {
-                        return Ok(ControlFlow::Break(Some(found)));
+        let budget = Budget {
+            deadline: self.trial.solver.time_used().saturating_add(wall_limit.unwrap_or(PHASE_TIME + extra)),
+            wall_deadline: wall_limit.and_then(|limit| Instant::now().checked_add(limit)),
+        };
+        suite.with_chunks(phase, |chunks| self.run_chunks(phase, chunks, budget))
+    }
+
+    fn run_chunks(&mut self, phase: Phase, chunks: &mut Chunks, budget: Budget) -> Result<Found> {
+        let suite = self.trial.suite;
+        std::thread::scope(|scope| {
+            let mut twin = None;
+            while let Some(own) = chunks.next().transpose()? {
+                if twin.is_none() && suite.is_long(phase) {
+                    twin = self.trial.solver.twin().map(|solver| Twin::start(scope, suite, solver));
+                }
+                let shared = twin.as_ref().and_then(|_| chunks.next()).transpose()?.zip(twin.as_ref());
+                if let Some((cases, twin)) = &shared {
+                    twin.begin(cases, budget.deadline.saturating_sub(self.trial.solver.time_used()));
+                }
+                let scan = self.trial.scan(&own, 0, budget.deadline)?;
+                if let ControlFlow::Break(found) = self.see_through(phase, &own, scan, budget)? {
+                    return Ok(found);
+                }
+                if let Some((cases, scan)) = shared.map(|(cases, twin)| (cases, twin.finish())) {
+                    let scan = scan?;
+                    // The next twin starts clean, and with what a false alarm has taught the first worker.
+                    twin.take_if(|_| scan.suspect.is_some());
+                    if let ControlFlow::Break(found) = self.see_through(phase, &cases, scan, budget)? {
+                        return Ok(found);
                     }
                 }
-                let index = suspect.index;
-                match self.trial.confirm(suspect)? {
-                    Some(failure) => return Ok(ControlFlow::Break(Some((phase, failure)))),
-                    None if unanswered => self.count(phase, &cases.by_oracle[index..=index]),
-                    None => {}
+            }
+            Ok(None)
+        })
+    }
+
+    /// Follows up the first `scan` of `cases`, and runs the rest of them. Breaks if the phase is over.
+    fn see_through(
+        &mut self,
+        phase: Phase,
+        cases: &Arc<Cases>,
+        mut scan: Scan,
+        budget: Budget,
+    ) -> Result<ControlFlow<Found>> {
+        loop {
+            let Scan { done, suspect } = scan;
+            let unanswered = suspect.as_ref().is_some_and(|suspect| suspect.outcome.is_err());
+            self.count(phase, &cases.by_oracle[done.start..done.end - usize::from(unanswered)]);
+            let Some(suspect) = suspect else {
+                return Ok(self.end_of_chunk(phase, done.end < cases.len(), budget));
+            };
+            // Enumeration finds a smaller failure than an example, if there is one. Looking
+            // first saves confirming both.
+            if phase == Phase::Examples {
+                self.trial.restart(Default::default());
+                if let Some(found) = self.run(Phase::Small)? {
+                    return Ok(ControlFlow::Break(Some(found)));
                 }
             }
-            if next < cases.len() && wall_limit.is_none() {
-                let done = self.coverage.phases.get(phase.name()).copied().unwrap_or(0);
-                self.coverage.gaps.push(format!(
-                    "it is slow, so the {} phase stopped after {}",
-                    phase.name(),
-                    counted(done, "case")
-                ));
+            match self.trial.confirm(suspect)? {
+                Some(failure) => return Ok(ControlFlow::Break(Some((phase, failure)))),
+                None if unanswered => self.count(phase, &cases.by_oracle[done.end - 1..done.end]),
+                None => {}
             }
-            let is_over = next < cases.len() || wall_limit.is_some_and(|limit| started.elapsed() >= limit);
-            Ok(if is_over { ControlFlow::Break(None) } else { ControlFlow::Continue(()) })
-        })?;
-        Ok(found.flatten())
+            scan = self.trial.scan(cases, done.end, budget.deadline)?;
+        }
+    }
+
+    fn end_of_chunk(&mut self, phase: Phase, is_unfinished: bool, budget: Budget) -> ControlFlow<Found> {
+        if is_unfinished && budget.wall_deadline.is_none() {
+            let done = counted(self.coverage.phases.get(phase.name()).copied().unwrap_or(0), "case");
+            self.coverage.gaps.push(format!("it is slow, so the {} phase stopped after {done}", phase.name()));
+            self.coverage.cut_short = true;
+        }
+        let is_over = is_unfinished || budget.wall_deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_over { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
     }
 
     fn count(&mut self, phase: Phase, by_oracle: &[bool]) {

@@ -1,6 +1,5 @@
 //! All the cases of a run, generated and answered once however many solvers are judged.
 
-use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
@@ -19,6 +18,10 @@ use crate::value::{Batch, Input};
 
 /// A problem whose `valid` lets through less than this share of inputs cannot be tested well.
 const LEAST_VALID_PERCENT: usize = 2;
+/// A long random phase has at least this many times the default number of cases.
+const LONG_PHASE_FACTOR: usize = 16;
+
+pub type Chunks<'a> = dyn Iterator<Item = Result<Arc<Cases>>> + 'a;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -259,17 +262,13 @@ impl Suite {
         &self.prepared[phase as usize]
     }
 
-    /// Shows `visit` every chunk of `phase` in order, until it breaks.
-    pub fn walk<T>(
-        &self,
-        phase: Phase,
-        visit: &mut dyn FnMut(&Arc<Cases>) -> Result<ControlFlow<T>>,
-    ) -> Result<Option<T>> {
-        for cases in self.prepared(phase) {
-            if let ControlFlow::Break(found) = visit(cases)? {
-                return Ok(Some(found));
-            }
-        }
+    /// Whether `phase` has so many cases that they repay starting a second worker.
+    pub(super) fn is_long(&self, phase: Phase) -> bool {
+        phase == Phase::Random && self.random_chunks() >= LONG_PHASE_FACTOR * self.scale.random_chunks
+    }
+
+    /// Gives `consume` the chunks of `phase` in order. Others are being made while it works on one.
+    pub fn with_chunks<T>(&self, phase: Phase, consume: impl FnOnce(&mut Chunks) -> T) -> T {
         let rest = self.scale.random_chunks..if phase == Phase::Random { self.random_chunks() } else { 0 };
         let makers = self.settings.jobs.min(rest.len());
         std::thread::scope(|scope| {
@@ -280,12 +279,8 @@ impl Suite {
                 receiver
             };
             let receivers: Vec<_> = (0..makers).map(start_maker).collect();
-            for cases in receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()) {
-                if let ControlFlow::Break(found) = visit(&Arc::new(cases?))? {
-                    return Ok(Some(found));
-                }
-            }
-            Ok(None)
+            let made = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok());
+            consume(&mut self.prepared(phase).iter().cloned().map(Ok).chain(made.map(|cases| cases.map(Arc::new))))
         })
     }
 

@@ -22,6 +22,13 @@ pub struct Trial<'a> {
     history_words: usize,
 }
 
+/// How far a run through some cases got.
+pub struct Scan {
+    /// The cases that were run. A suspect is the last of them.
+    pub done: Range<usize>,
+    pub suspect: Option<Suspect>,
+}
+
 /// A case that went wrong once.
 pub struct Suspect {
     pub cases: Arc<Cases>,
@@ -69,10 +76,11 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// Runs cases from `*next` on, until one goes wrong or the solver's time reaches `deadline`.
-    pub fn scan(&mut self, cases: &Arc<Cases>, next: &mut usize, deadline: Duration) -> Result<Option<Suspect>> {
-        while *next < cases.len() && self.solver.time_used() < deadline {
-            let (start, mut answers) = (*next, Batch::default());
+    /// Runs cases from `first` on, until one goes wrong or the solver's time reaches `deadline`.
+    pub fn scan(&mut self, cases: &Arc<Cases>, first: usize, deadline: Duration) -> Result<Scan> {
+        let mut next = first;
+        while next < cases.len() && self.solver.time_used() < deadline {
+            let (start, mut answers) = (next, Batch::default());
             let fault = self.solver.run(&cases.inputs, start..cases.len(), &mut answers)?;
             let mut end = start + answers.len();
             let mut wrong = fault.map(Err);
@@ -88,17 +96,14 @@ impl<'a> Trial<'a> {
                 self.history_words += cases.inputs.words(start..end).len();
                 self.history.push((Arc::clone(cases), start..end));
             }
-            *next = end + usize::from(wrong.is_some());
             if let Some(outcome) = wrong {
-                return Ok(Some(Suspect {
-                    cases: Arc::clone(cases),
-                    index: end,
-                    outcome,
-                    history: std::mem::take(&mut self.history),
-                }));
+                let history = std::mem::take(&mut self.history);
+                let suspect = Suspect { cases: Arc::clone(cases), index: end, outcome, history };
+                return Ok(Scan { done: first..end + 1, suspect: Some(suspect) });
             }
+            next = end;
         }
-        Ok(None)
+        Ok(Scan { done: first..next, suspect: None })
     }
 
     /// The outcomes in a fresh worker, up to the first fault and, if `to_first_failure`, no further

@@ -6,6 +6,8 @@ mod program;
 #[cfg(feature = "workers")]
 mod runner;
 #[cfg(feature = "workers")]
+mod source;
+#[cfg(feature = "workers")]
 mod worker;
 
 use std::ops::Range;
@@ -83,6 +85,11 @@ pub trait Solver {
 
     /// The time that it has used. Unlike wall time, this does not grow while others run.
     fn time_used(&self) -> Duration;
+
+    /// Another of the same solver that shares no state with this one, if there can be one.
+    fn twin(&self) -> Option<Box<dyn Solver + Send>> {
+        None
+    }
 
     /// Says that a failure seen in a search did not hold up, so that shortcuts may be given up.
     fn acquitted(&mut self) {}

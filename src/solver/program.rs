@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::runner::{accept, exit_fault};
-use super::{Conditions, Isolation, Outcome, Runner, Solver};
+use super::runner::{Runner, Session, accept, exit_fault};
+use super::{Isolation, Outcome};
 use crate::error::Result;
 use crate::fault::{Fault, FaultKind};
 use crate::language::protocol::{self, Reply};
@@ -27,8 +27,8 @@ use crate::value::{Batch, tokens};
 const REAL_FIRST_CASES: usize = 2;
 const MOST_MISHAPS_IN_A_ROW: usize = 3;
 
-pub struct ProgramSolver {
-    runner: Runner,
+#[derive(Default)]
+pub struct Program {
     /// The file that holds the input, and the read-only handle that processes share.
     stdin: Option<(NamedTempFile, File)>,
     host: Option<Process>,
@@ -37,17 +37,13 @@ pub struct ProgramSolver {
     time_used: Duration,
 }
 
-impl ProgramSolver {
-    pub fn new(runner: Runner) -> Self {
-        Self { runner, stdin: None, host: None, cases_run: 0, mishaps: 0, time_used: Duration::ZERO }
-    }
-
+impl Program {
     /// Makes `text` what standard input holds.
-    fn offer(&mut self, text: &str) -> std::io::Result<()> {
+    fn offer(&mut self, runner: &Runner, text: &str) -> std::io::Result<()> {
         let (file, reader) = match &mut self.stdin {
             Some(stdin) => stdin,
             empty => {
-                let file = NamedTempFile::new_in(self.runner.workshop.cache.scratch())?;
+                let file = NamedTempFile::new_in(runner.workshop.cache.scratch())?;
                 let reader = File::open(file.path())?;
                 empty.insert((file, reader))
             }
@@ -57,45 +53,45 @@ impl ProgramSolver {
         reader.rewind()
     }
 
-    fn start(&self, once: bool) -> Result<Process> {
+    fn start(&self, runner: &Runner, once: bool) -> Result<Process> {
         let stdin = self.stdin.as_ref().map(|(file, reader)| reader.try_clone().map(|reader| (reader, file.path())));
-        self.runner.start(once, stdin.transpose().map_err(|cause| self.runner.workshop.cache.unwritable(cause))?)
+        runner.start(once, stdin.transpose().map_err(|cause| runner.workshop.cache.unwritable(cause))?)
     }
 
-    fn run_alone(&mut self) -> Result<Outcome> {
-        let mut process = self.start(true)?;
-        let reply = self.runner.occupy(|| protocol::next_reply(&mut process, self.runner.allowance_with_start_up()))?;
+    fn run_alone(&mut self, runner: &Runner) -> Result<Outcome> {
+        let mut process = self.start(runner, true)?;
+        let reply = runner.occupy(|| protocol::next_reply(&mut process, runner.allowance_with_start_up()))?;
         self.time_used += process.time_used();
         Ok(match reply {
-            Err(Ending::Exited(status)) if status.success() => self.read_answer(&process),
-            Err(ending) => Err(self.runner.fault_of(ending, &process)),
+            Err(Ending::Exited(status)) if status.success() => read_answer(runner, &process),
+            Err(ending) => Err(runner.fault_of(ending, &process)),
             Ok(reply) => accept(reply)?.and_then(|_| Err(protocol::garbled())),
         })
     }
 
     /// `None` if the host did not live to tell.
-    fn run_in_host(&mut self) -> Result<Option<Outcome>> {
+    fn run_in_host(&mut self, runner: &Runner) -> Result<Option<Outcome>> {
         let mut host = match self.host.take() {
             Some(host) => host,
             None => {
-                let mut host = self.start(false)?;
-                if self.runner.await_ready(&mut host)?.is_some() {
+                let mut host = self.start(runner, false)?;
+                if runner.await_ready(&mut host)?.is_some() {
                     return Ok(None);
                 }
                 host
             }
         };
-        let (allowance, time_before) = (self.runner.allowance(), host.time_used());
+        let (allowance, time_before) = (runner.allowance(), host.time_used());
         protocol::write_request(host.outbox(), 1, true, &[]);
-        let reply = self.runner.occupy(|| {
+        let reply = runner.occupy(|| {
             host.start_meter();
             protocol::next_reply(&mut host, allowance)
         })?;
         host.collect_output(allowance);
         self.time_used += host.time_used().saturating_sub(time_before);
         let outcome = match reply {
-            Err(Ending::OutOfTime) => return Ok(Some(Err(self.runner.fault_of(Ending::OutOfTime, &host)))),
-            Ok(Reply::Exited(0)) => self.read_answer(&host),
+            Err(Ending::OutOfTime) => return Ok(Some(Err(runner.fault_of(Ending::OutOfTime, &host)))),
+            Ok(Reply::Exited(0)) => read_answer(runner, &host),
             Ok(Reply::Exited(code)) => {
                 Err(exit_fault(ExitStatus::from_raw((code & 0xff) << 8), &String::from_utf8_lossy(host.stderr())))
             }
@@ -105,56 +101,51 @@ impl ProgramSolver {
         self.host = Some(host);
         Ok(Some(outcome))
     }
-
-    fn read_answer(&self, process: &Process) -> Outcome {
-        let (signature, output) = (&self.runner.signature, String::from_utf8_lossy(process.stdout()));
-        let answer = tokens::read_answer(&signature.returns, &output).map(|answer| signature.encode_answer(&answer));
-        answer.ok_or_else(|| match output.trim() {
-            "" => Fault::new(FaultKind::Malformed, "no output"),
-            output => Fault::new(FaultKind::Malformed, format!("{:?}", clipped(output, 200))),
-        })
-    }
 }
 
-impl Solver for ProgramSolver {
-    fn run(&mut self, inputs: &Batch, cases: Range<usize>, answers: &mut Batch) -> Result<Option<Fault>> {
-        let signature = &self.runner.signature;
+fn read_answer(runner: &Runner, process: &Process) -> Outcome {
+    let (signature, output) = (&runner.signature, String::from_utf8_lossy(process.stdout()));
+    let answer = tokens::read_answer(&signature.returns, &output).map(|answer| signature.encode_answer(&answer));
+    answer.ok_or_else(|| match output.trim() {
+        "" => Fault::new(FaultKind::Malformed, "no output"),
+        output => Fault::new(FaultKind::Malformed, format!("{:?}", clipped(output, 200))),
+    })
+}
+
+impl Session for Program {
+    const ISOLATION: Isolation = Isolation::Case;
+
+    fn run(
+        &mut self,
+        runner: &Runner,
+        inputs: &Batch,
+        cases: Range<usize>,
+        answers: &mut Batch,
+    ) -> Result<Option<Fault>> {
+        let signature = &runner.signature;
         let text = tokens::write_input(signature, &signature.decode_input(inputs.get(cases.start)));
         let offer =
-            |solver: &mut Self| solver.offer(&text).map_err(|cause| solver.runner.workshop.cache.unwritable(cause));
+            |program: &mut Self| program.offer(runner, &text).map_err(|cause| runner.workshop.cache.unwritable(cause));
         self.cases_run += 1;
-        let may_reuse =
-            self.runner.language.reruns_programs() && self.runner.takes_shortcuts() && !self.runner.is_careful();
+        let may_reuse = runner.language.reruns_programs() && runner.takes_shortcuts() && !runner.is_careful();
         let mut outcome = None;
         if may_reuse && self.cases_run > REAL_FIRST_CASES && self.mishaps < MOST_MISHAPS_IN_A_ROW {
             offer(self)?;
-            outcome = self.run_in_host()?;
+            outcome = self.run_in_host(runner)?;
             self.mishaps = if outcome.is_some() { 0 } else { self.mishaps + 1 };
         }
         let outcome = match outcome {
             Some(outcome) => outcome,
-            None => offer(self).and_then(|()| self.run_alone())?,
+            None => offer(self).and_then(|()| self.run_alone(runner))?,
         };
         Ok(outcome.map(|answer| answers.push(&answer)).err())
     }
 
-    fn restart(&mut self, conditions: Conditions) {
-        (self.runner.conditions, self.host) = (conditions, None);
-    }
-
-    fn isolation(&self) -> Isolation {
-        Isolation::Case
+    fn end_process(&mut self) {
+        self.host = None;
     }
 
     fn time_used(&self) -> Duration {
         self.time_used
-    }
-
-    fn acquitted(&mut self) {
-        self.runner.acquittals += 1;
-    }
-
-    fn dropped_checks(&self) -> bool {
-        !self.runner.takes_shortcuts() && self.runner.language.has_checks()
     }
 }

@@ -1,15 +1,14 @@
 //! What worker and whole-program solvers share: starting a process, and reading how it ended.
 
 use std::fs::File;
+use std::ops::Range;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::program::ProgramSolver;
-use super::worker::WorkerSolver;
-use super::{Conditions, Limits, Purpose, Solver};
+use super::{Conditions, Isolation, Limits, Purpose};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, FaultKind};
 use crate::language::protocol::{self, Reply};
@@ -18,7 +17,7 @@ use crate::phrase::clipped;
 use crate::problem::{Bounds, Problem};
 use crate::sandbox::{Allowance, Ending, MOST_THREADS, Process, activity};
 use crate::syntax::Unit;
-use crate::value::Signature;
+use crate::value::{Batch, Signature};
 
 const MOST_OUTPUT: usize = 32 << 20;
 /// A solver that runs out of time having printed this much was flooding, only slowly.
@@ -30,12 +29,30 @@ const START_UP: Duration = Duration::from_secs(1);
 /// Shortcuts are given up after this many false alarms.
 const MOST_ACQUITTALS: usize = 3;
 
+/// One way of putting cases to a [`Runner`]'s processes.
+pub(super) trait Session: Default + Send + 'static {
+    const ISOLATION: Isolation;
+
+    /// As [`super::Solver::run`].
+    fn run(
+        &mut self,
+        runner: &Runner,
+        inputs: &Batch,
+        cases: Range<usize>,
+        answers: &mut Batch,
+    ) -> Result<Option<Fault>>;
+
+    fn end_process(&mut self);
+
+    fn time_used(&self) -> Duration;
+}
+
 /// One version of one source file, ready to be started as often as needed.
 #[derive(Clone)]
 pub struct Runner {
     pub(super) workshop: Arc<Workshop>,
     pub(super) language: &'static dyn Language,
-    unit: Unit,
+    pub(super) unit: Unit,
     pub(super) signature: Signature,
     limits: Limits,
     depth: usize,
@@ -78,13 +95,6 @@ impl Runner {
     /// Without checks and with the full limits from the start, for code that is not on trial.
     pub fn trusted(self) -> Self {
         Self { acquittals: MOST_ACQUITTALS, ..self }
-    }
-
-    pub fn into_solver(self) -> Box<dyn Solver + Send> {
-        match self.unit.call {
-            Some(_) => Box::new(WorkerSolver::new(self)),
-            None => Box::new(ProgramSolver::new(self)),
-        }
     }
 
     pub(super) fn takes_shortcuts(&self) -> bool {

@@ -6,7 +6,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{Conditions, Isolation, Runner, Solver};
+use super::Isolation;
+use super::runner::{Runner, Session};
 use crate::error::Result;
 use crate::fault::{Fault, FaultKind};
 use crate::language::protocol::{self, Reply};
@@ -22,32 +23,21 @@ const FEW_CASES: usize = 64;
 /// A slice that has taken this long is cut short, so that the caller can count the cost.
 const MOST_SLICE_TIME: Duration = Duration::from_secs(1);
 
-pub struct WorkerSolver {
-    runner: Runner,
+#[derive(Default)]
+pub struct Worker {
     process: Option<Process>,
     /// How many cases the present process has answered.
     answered: usize,
-    slice_words: usize,
+    /// Unknown until a slice has been timed.
+    slice_words: Option<usize>,
     time_used: Duration,
-    answer_type: Type,
 }
 
-impl WorkerSolver {
-    pub fn new(runner: Runner) -> Self {
-        let answer_type = runner.signature.returns.widened();
-        Self {
-            runner,
-            process: None,
-            answered: 0,
-            slice_words: FIRST_SLICE_WORDS,
-            time_used: Duration::ZERO,
-            answer_type,
-        }
-    }
-
+impl Worker {
     /// Sends one slice, to a new process if there is none.
     fn exchange(
         &mut self,
+        runner: &Runner,
         inputs: &Batch,
         cases: Range<usize>,
         one_by_one: bool,
@@ -57,8 +47,8 @@ impl WorkerSolver {
             Some(process) => process,
             None => {
                 self.answered = 0;
-                let mut process = self.runner.start(false, None)?;
-                let fault = self.runner.await_ready(&mut process)?;
+                let mut process = runner.start(false, None)?;
+                let fault = runner.await_ready(&mut process)?;
                 self.time_used += process.time_used();
                 if fault.is_some() {
                     return Ok(fault);
@@ -68,19 +58,19 @@ impl WorkerSolver {
         };
         protocol::write_request(process.outbox(), cases.len(), one_by_one, inputs.words(cases.clone()));
         let (before, time_before) = (answers.len(), process.time_used());
-        let (mut fault, elapsed) = self.runner.occupy(|| {
+        let (mut fault, elapsed) = runner.occupy(|| {
             let started = Instant::now();
-            Ok((self.collect(&mut process, before + cases.len(), answers)?, started.elapsed()))
+            Ok((collect(runner, &mut process, before + cases.len(), answers)?, started.elapsed()))
         })?;
         if let (None, Some(ending)) = (&fault, process.check_limits()) {
             // The peak belongs to some case of this slice, and a rerun will show which.
             answers.truncate(before);
-            fault = Some(self.runner.fault_of(ending, &process));
+            fault = Some(runner.fault_of(ending, &process));
         }
         self.time_used += process.time_used().saturating_sub(time_before);
         self.answered += answers.len() - before;
         let words = inputs.words(cases.clone()).len();
-        self.slice_words = (words as f64 * (SLICE_TIME.as_secs_f64() / elapsed.as_secs_f64()).min(8.0)) as usize;
+        self.slice_words = Some((words as f64 * SLICE_TIME.div_duration_f64(elapsed).min(8.0)) as usize);
         // A driver survives an exception, but after anything else the process is of no more use.
         let is_usable = match &fault {
             None => answers.len() == before + cases.len(),
@@ -89,53 +79,61 @@ impl WorkerSolver {
         self.process = is_usable.then_some(process);
         Ok(fault)
     }
-
-    /// Reads replies until there are `goal` answers.
-    fn collect(&self, process: &mut Process, goal: usize, answers: &mut Batch) -> Result<Option<Fault>> {
-        let time_before = process.time_used();
-        while answers.len() < goal {
-            process.start_meter();
-            let fault = match self.runner.next_reply(process, self.runner.allowance())? {
-                Ok(Reply::Answers(count, bytes)) if (1..=goal - answers.len()).contains(&count) => {
-                    self.keep(count, &protocol::words(&bytes), answers)
-                }
-                Ok(_) => Some(protocol::garbled()),
-                Err(fault) => Some(fault),
-            };
-            if fault.is_some() || !self.runner.is_careful() && process.time_used() - time_before > MOST_SLICE_TIME {
-                return Ok(fault);
-            }
-        }
-        Ok(None)
-    }
-
-    /// Appends `count` answers if `words` hold exactly that many.
-    fn keep(&self, count: usize, mut words: &[i32], answers: &mut Batch) -> Option<Fault> {
-        let before = answers.len();
-        let mut take = || words.split_off(..self.answer_type.width(words)?);
-        answers.extend(std::iter::from_fn(&mut take).take(count));
-        if answers.len() == before + count && words.is_empty() {
-            return None;
-        }
-        answers.truncate(before);
-        Some(Fault::new(FaultKind::Malformed, "a value of another type"))
-    }
 }
 
-impl Solver for WorkerSolver {
-    fn run(&mut self, inputs: &Batch, cases: Range<usize>, answers: &mut Batch) -> Result<Option<Fault>> {
-        let quota = self.slice_words.min(MOST_SLICE_WORDS);
+/// Reads replies until there are `goal` answers.
+fn collect(runner: &Runner, process: &mut Process, goal: usize, answers: &mut Batch) -> Result<Option<Fault>> {
+    let (time_before, answer_type) = (process.time_used(), runner.signature.returns.widened());
+    while answers.len() < goal {
+        process.start_meter();
+        let fault = match runner.next_reply(process, runner.allowance())? {
+            Ok(Reply::Answers(count, bytes)) if (1..=goal - answers.len()).contains(&count) => {
+                keep(&answer_type, count, &protocol::words(&bytes), answers)
+            }
+            Ok(_) => Some(protocol::garbled()),
+            Err(fault) => Some(fault),
+        };
+        if fault.is_some() || !runner.is_careful() && process.time_used() - time_before > MOST_SLICE_TIME {
+            return Ok(fault);
+        }
+    }
+    Ok(None)
+}
+
+/// Appends `count` answers if `words` hold exactly that many.
+fn keep(answer_type: &Type, count: usize, mut words: &[i32], answers: &mut Batch) -> Option<Fault> {
+    let before = answers.len();
+    let mut take = || words.split_off(..answer_type.width(words)?);
+    answers.extend(std::iter::from_fn(&mut take).take(count));
+    if answers.len() == before + count && words.is_empty() {
+        return None;
+    }
+    answers.truncate(before);
+    Some(Fault::new(FaultKind::Malformed, "a value of another type"))
+}
+
+impl Session for Worker {
+    const ISOLATION: Isolation = Isolation::Worker;
+
+    fn run(
+        &mut self,
+        runner: &Runner,
+        inputs: &Batch,
+        cases: Range<usize>,
+        answers: &mut Batch,
+    ) -> Result<Option<Fault>> {
+        let quota = self.slice_words.unwrap_or(FIRST_SLICE_WORDS).min(MOST_SLICE_WORDS);
         let mut slice = cases.start..inputs.end_within(cases, quota);
         let before = answers.len();
         let mut unlocated = None;
-        if !self.runner.is_careful() && slice.len() > FEW_CASES {
-            match self.exchange(inputs, slice.clone(), false, answers)? {
+        if !runner.is_careful() && slice.len() > FEW_CASES {
+            match self.exchange(runner, inputs, slice.clone(), false, answers)? {
                 None => return Ok(None),
                 Some(fault) => unlocated = Some(fault).filter(|fault| !fault.kind.is_about_resources()),
             }
         }
         loop {
-            let fault = self.exchange(inputs, slice.clone(), true, answers)?;
+            let fault = self.exchange(runner, inputs, slice.clone(), true, answers)?;
             let progress = answers.len() - before;
             match fault {
                 // Leaks pile up over many cases, so only the first case of a process can be blamed.
@@ -157,23 +155,11 @@ impl Solver for WorkerSolver {
         }
     }
 
-    fn restart(&mut self, conditions: Conditions) {
-        (self.runner.conditions, self.process, self.slice_words) = (conditions, None, FIRST_SLICE_WORDS);
-    }
-
-    fn isolation(&self) -> Isolation {
-        Isolation::Worker
+    fn end_process(&mut self) {
+        (self.process, self.slice_words) = (None, None);
     }
 
     fn time_used(&self) -> Duration {
         self.time_used
-    }
-
-    fn acquitted(&mut self) {
-        self.runner.acquittals += 1;
-    }
-
-    fn dropped_checks(&self) -> bool {
-        !self.runner.takes_shortcuts() && self.runner.language.has_checks()
     }
 }

@@ -1,0 +1,57 @@
+//! A source file as a [`Solver`], whether it holds a function or a whole program.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::program::Program;
+use super::runner::{Runner, Session};
+use super::worker::Worker;
+use super::{Conditions, Isolation, Solver};
+use crate::error::Result;
+use crate::fault::Fault;
+use crate::value::Batch;
+
+struct SourceSolver<S> {
+    runner: Runner,
+    session: S,
+}
+
+impl Runner {
+    pub fn into_solver(self) -> Box<dyn Solver + Send> {
+        match self.unit.call {
+            Some(_) => Box::new(SourceSolver { runner: self, session: Worker::default() }),
+            None => Box::new(SourceSolver { runner: self, session: Program::default() }),
+        }
+    }
+}
+
+impl<S: Session> Solver for SourceSolver<S> {
+    fn run(&mut self, inputs: &Batch, cases: Range<usize>, answers: &mut Batch) -> Result<Option<Fault>> {
+        self.session.run(&self.runner, inputs, cases, answers)
+    }
+
+    fn restart(&mut self, conditions: Conditions) {
+        self.runner.conditions = conditions;
+        self.session.end_process();
+    }
+
+    fn isolation(&self) -> Isolation {
+        S::ISOLATION
+    }
+
+    fn time_used(&self) -> Duration {
+        self.session.time_used()
+    }
+
+    fn twin(&self) -> Option<Box<dyn Solver + Send>> {
+        Some(self.runner.clone().into_solver())
+    }
+
+    fn acquitted(&mut self) {
+        self.runner.acquittals += 1;
+    }
+
+    fn dropped_checks(&self) -> bool {
+        !self.runner.takes_shortcuts() && self.runner.language.has_checks()
+    }
+}
