@@ -26,9 +26,12 @@ impl Fault {
     }
 
     /// Adds the line of the user's file, if it is known.
-    #[cfg(feature = "workers")]
     pub fn at_line(kind: FaultKind, line: Option<usize>, message: &str) -> Self {
         Self::new(kind, line.map_or_else(|| message.to_owned(), |line| format!("line {line}: {message}")))
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        self.message.strip_prefix("line ")?.split_once(':')?.0.parse().ok()
     }
 }
 

@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::intake::{self, Content, Skipped, Submission, Version};
 use crate::judge::{self, AnswerKey, Growth, Judgement, Settings, Suite, Verdict};
+use crate::language::libraries::missing_library;
 use crate::language::{self, Workshop};
 use crate::parallel;
 use crate::problem::Problem;
+use crate::readings::{self, MAIN_SET_ASIDE};
 use crate::sandbox::activity;
 use crate::solver::{Isolation, Limits, Runner, Solver};
 
@@ -28,6 +30,13 @@ pub struct Graded {
     /// The whole file, kept with its first version so that a saved report can show it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Arc<str>>,
+}
+
+pub struct Judged {
+    /// The reading that the judgement is of.
+    pub version: Version,
+    pub judgement: Judgement,
+    pub growth: Option<Growth>,
 }
 
 pub struct Grader {
@@ -112,7 +121,11 @@ impl Grader {
             (Content::Unreadable(cause), _) => return Ok(vec![blank(Verdict::NJ, cause)]),
         };
         let grade_version = |(index, version): (usize, Version)| {
-            let (judgement, growth) = self.judge(&version)?;
+            let Judged { version, mut judgement, growth } = self.judge(&version)?;
+            let failure = Some(&judgement.message).filter(|_| matches!(judgement.verdict, Verdict::CE | Verdict::RE));
+            if let Some(cause) = failure.and_then(|message| missing_library(version.language.name(), text, message)) {
+                judgement = Judgement::new(Verdict::NJ, cause);
+            }
             let line = version.unit.as_ref().map_or(1, |unit| unit.line);
             let (language, source) = (version.language.name().to_owned(), (index == 0).then(|| Arc::clone(text)));
             Ok(Graded { path: submission.path.clone(), version: index + 1, line, language, judgement, growth, source })
@@ -129,21 +142,56 @@ impl Grader {
             .unwrap_or_else(|_| Ok(vec![blank(Verdict::NJ, "dpjudge failed on this file. Please report it")]))
     }
 
-    pub fn judge(&self, version: &Version) -> Result<(Judgement, Option<Growth>)> {
+    pub fn judge(&self, version: &Version) -> Result<Judged> {
+        let mut judged = self.judge_as_read(version)?;
+        if matches!(judged.judgement.verdict, Verdict::AC | Verdict::NJ) {
+            let is_partial = judged.judgement.is_accepted() && version.program.is_some();
+            judged.judgement.notes.extend(is_partial.then(|| MAIN_SET_ASIDE.to_owned()));
+            return Ok(judged);
+        }
+        for reading in readings::others(version, judged.judgement.verdict) {
+            if !self.gets_further(&reading.version, &judged.judgement).unwrap_or(false) {
+                continue;
+            }
+            let other = self.judge_as_read(&reading.version)?;
+            if reading.is_plausible {
+                judged = other;
+            } else if !other.judgement.is_accepted() {
+                continue;
+            }
+            judged.judgement.notes.push(reading.note.to_owned());
+            break;
+        }
+        Ok(judged)
+    }
+
+    /// Whether `version` passes the examples, and the input that `rejection` shows.
+    fn gets_further(&self, version: &Version, rejection: &Judgement) -> Result<bool> {
+        let (mut solver, problem) = (self.solver(version)?, &self.key.problem);
+        let shown = rejection.counterexample.as_ref().and_then(|shown| problem.signature.read_named(&shown.input).ok());
+        let inputs = shown.iter().chain(problem.examples.iter().map(|example| &example.input));
+        let cases =
+            self.key.cases(problem.signature.encode_inputs(inputs.filter(|input| problem.can_answer(input))))?;
+        Ok(!cases.inputs.is_empty() && judge::passes_all(self.suite(solver.isolation())?, &mut *solver, &cases)?)
+    }
+
+    fn judge_as_read(&self, version: &Version) -> Result<Judged> {
         let attempt = || {
             let mut solver = self.solver(version)?;
-            let suite = match self.suite(solver.isolation()) {
-                Err(fault @ (Error::Input(_) | Error::Problem(_))) => return Ok(Err(fault)),
-                suite => suite?,
-            };
+            let suite = self.suite(solver.isolation())?;
             let judgement = judge::judge(suite, &mut *solver)?;
             let growth = (self.measures_growth && judgement.is_accepted())
                 .then(|| judge::measure_growth(suite, &mut *solver).ok());
-            Ok(Ok((judgement, growth.flatten())))
+            Ok((judgement, growth.flatten()))
         };
-        attempt().unwrap_or_else(|error| match error {
-            Error::Compile(complaint) => Ok((Judgement::new(Verdict::CE, complaint), None)),
-            other => Ok((Judgement::new(Verdict::NJ, other.to_string()), None)),
-        })
+        let is_suite_sound = || self.suites.iter().all(|suite| !matches!(suite.get(), Some(Err(_))));
+        let (judgement, growth) = match attempt() {
+            Ok(result) => result,
+            Err(Error::Compile(complaint)) => (Judgement::new(Verdict::CE, complaint), None),
+            Err(fault @ Error::Input(_)) => return Err(fault),
+            Err(fault @ Error::Problem(_)) if !is_suite_sound() => return Err(fault),
+            Err(other) => (Judgement::new(Verdict::NJ, other.to_string()), None),
+        };
+        Ok(Judged { version: version.clone(), judgement, growth })
     }
 }

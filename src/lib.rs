@@ -66,6 +66,8 @@ mod explain;
 #[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]
+mod readings;
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

@@ -10,7 +10,7 @@ use super::Exit;
 use super::options::Judging;
 use super::output::Output;
 use crate::error::{Context, Error, Result};
-use crate::grader::Grader;
+use crate::grader::{Grader, Judged};
 use crate::intake::{self, Content, Intake, Version};
 use crate::judge::difference::{Difference, Pair};
 use crate::judge::{self, Advisory, Growth, Judgement, Verdict};
@@ -71,13 +71,14 @@ struct Side {
 pub fn run(args: &Args) -> Result<Exit> {
     args.output.check(&[Format::Text, Format::Json])?;
     let problem = args.judging.load_problem()?;
-    let versions = [load(&args.old, &problem.signature)?, load(&args.new, &problem.signature)?];
+    let mut versions = [load(&args.old, &problem.signature)?, load(&args.new, &problem.signature)?];
     let grader = args.judging.grader(&args.judging.workshop()?, problem)?;
     let paths = [&args.old, &args.new];
     let judged = crate::parallel::map(2, grader.settings.jobs, |side| grader.judge(&versions[side]));
     let mut sides = Vec::new();
-    for ((path, version), judged) in paths.into_iter().zip(&versions).zip(judged) {
-        let judgement = judged?.0;
+    for ((path, version), judged) in paths.into_iter().zip(&mut versions).zip(judged) {
+        let Judged { version: as_read, judgement, .. } = judged?;
+        *version = as_read;
         match judgement.verdict {
             Verdict::NJ => return Err(Error::Harness(format!("{path}: {}", judgement.message))),
             Verdict::CE => {

@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn self_test(grader: &Grader, language: &'static dyn Language) -> Result<String> {
     let toolchain = language.toolchain()?;
     let units = language::find(language, language.self_test(), &grader.key.problem.signature).1.units;
-    let (judgement, _) = grader.judge(&Version { language, unit: Ok(units.or_harness("the self-test")?.remove(0)) })?;
+    let judgement = grader.judge(&Version::new(language, Ok(units.or_harness("the self-test")?.remove(0))))?.judgement;
     match judgement.is_accepted() {
         true => Ok(format!("{} ({})", toolchain.version, toolchain.program.display())),
         false => Err(Error::Harness(format!(

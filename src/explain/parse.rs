@@ -8,14 +8,12 @@ use crate::problem::Problem;
 use crate::value::{Input, Type, Value};
 
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('{', '}'), ('(', ')')];
-/// What Java and Rust put before a list.
-const CONSTRUCTORS: [&str; 2] = ["new int[]", "vec!"];
 
 /// Reads the one parameter of a game: a row of values, or a number of coins.
 pub fn parse_input(text: &str, problem: &Problem) -> Result<Input> {
     let wants_count = problem.signature.params.iter().all(|param| param.ty == Type::Int);
     let plain: String = text.chars().map(to_ascii).filter(|&letter| !is_noise(letter)).collect();
-    let literal = without_name(&plain);
+    let literal = only_list(&plain).filter(|_| !wants_count).unwrap_or_else(|| without_name(&plain));
     let (value, wanted) = match wants_count {
         true => (read_count(literal), "a number of coins, such as 4"),
         false => (read_row(literal), "a row of whole numbers, such as 5,1,2,10"),
@@ -42,13 +40,27 @@ fn is_noise(letter: char) -> bool {
     matches!(letter, '\\' | '`' | '"' | '\'' | '\u{200b}' | '\u{feff}')
 }
 
+/// The list in a sentence or a line of code, unless some number outside it could belong to the row.
+fn only_list(text: &str) -> Option<&str> {
+    let has_number = |text: &str| {
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric());
+        words.any(|word| word.starts_with(|first: char| first.is_ascii_digit()))
+    };
+    BRACKETS.iter().find_map(|&(open, close)| {
+        let start = text.rfind(open)?;
+        let end = start + text[start..].find(close)? + 1;
+        let (before, after) = (&text[..start], &text[end..]);
+        let is_alone = !has_number(before) && !has_number(after) && !after.contains(close);
+        (is_alone && has_number(&text[start..end])).then_some(&text[start..end])
+    })
+}
+
 /// What is left of `Input: A = [1,2];` without the words and punctuation around the value.
 fn without_name(text: &str) -> &str {
     let text = text.trim().trim_end_matches([';', '.']);
     let is_name = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains([',', '=']);
     let named = text.rsplit_once('=').or_else(|| text.rsplit_once(':')).filter(|(name, _)| is_name(name));
-    let value = named.map_or(text, |(_, value)| value).trim();
-    CONSTRUCTORS.iter().find_map(|constructor| value.strip_prefix(constructor)).unwrap_or(value).trim()
+    named.map_or(text, |(_, value)| value).trim()
 }
 
 fn read_count(text: &str) -> Result<Value, String> {
@@ -125,6 +137,10 @@ mod tests {
             "Input: nums = `[5,-1,10]`",
             "输入：[5,-1,10]",
             "int[] a = new int[] {5, -1, 10};",
+            "Given A = [5,-1,10], return true.",
+            "Input: [5, -1, 10]\nOutput: false",
+            "List.of(5,-1,10)",
+            "firstWillWin([5,-1,10]) => true",
             "let row: Vec<i32> = vec![5, -1, 10];",
         ] {
             assert_eq!(parse("coins-ii", text), Ok(vec![Value::of_atoms([5, -1, 10])]), "{text}");
@@ -140,6 +156,7 @@ mod tests {
             ("coins-ii", "1,,2", "missing before a comma"),
             ("coins-ii", "[1,2", "unmatched"),
             ("coins-ii", "[[1],[2]]", "nested"),
+            ("coins-ii", "[1,2] [3]", "unmatched"),
             ("coins-ii", "1.5,2", "`1.5` is not a whole number"),
             ("coins-ii", "1,2=3", "`2=3` is not a whole number"),
             ("coins-ii", "a=1 a=2", "`a=1` is not a whole number"),

@@ -120,7 +120,7 @@ pub fn with_python_imports(source: &str) -> String {
 
 fn java_program(source: &str, call: Option<&Call>, signature: &Signature) -> Result<Program> {
     // Only the main class may be public, and the judge's stand-in for `System.exit` is not there.
-    let mut source = source.replace("Dpjudge.exit", "System.exit");
+    let mut source = crate::syntax::java::standing_alone(source);
     for kind in ["class", "final class", "abstract class", "interface"] {
         source = source.replace(&format!("public {kind} "), &format!("{kind} "));
     }

@@ -66,7 +66,7 @@ fn judge_survivor(grader: &Grader, version: &Version, tests: &[Test]) -> Result<
     match is_refuted(grader, version, tests) {
         Ok(true) => Ok(None),
         // The judge turns what stopped the run into a verdict.
-        Ok(false) | Err(Error::Compile(_) | Error::Harness(_)) => Ok(Some(grader.judge(version)?.0)),
+        Ok(false) | Err(Error::Compile(_) | Error::Harness(_)) => Ok(Some(grader.judge(version)?.judgement)),
         Err(other) => Err(other),
     }
 }

@@ -114,10 +114,12 @@ impl<'a> Selection<'a> {
     fn add_written(&mut self, label: &'static str, written: &[Case]) -> Result<usize> {
         let mut outside = 0;
         for case in written {
-            let test = Test::new(label, &self.key.written_case(case)?, 0);
-            if !self.is_judged(&test.input)? {
+            if !self.is_judged(self.key.problem.signature.encode_inputs([&case.input]).get(0))? {
                 outside += 1;
-            } else if !self.tests.iter().chain(&self.waiting).any(|other| other.input == test.input) {
+                continue;
+            }
+            let test = Test::new(label, &self.key.written_case(case, true)?, 0);
+            if !self.tests.iter().chain(&self.waiting).any(|other| other.input == test.input) {
                 if self.tests.len() < MOST_EARLY_WRITTEN { &mut self.tests } else { &mut self.waiting }.push(test);
             }
         }

@@ -86,16 +86,10 @@ fn tried_program(grader: &Grader, target: Target, version: &Version, tests: &[Te
     let program = program::whole(version, &grader.key.problem.signature)?;
     let unit = Unit { source: program.source.clone(), call: None, line: 1 };
     let mut verdict = Verdict::AC;
-    run_tests(
-        grader,
-        &Version { language: version.language, unit: Ok(unit) },
-        Purpose::Confirm,
-        tests,
-        |(_, fault)| {
-            verdict = fault.unwrap_or(FaultKind::Malformed).into();
-            if verdict == Verdict::WA { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    )?;
+    run_tests(grader, &Version::new(version.language, Ok(unit)), Purpose::Confirm, tests, |(_, fault)| {
+        verdict = fault.unwrap_or(FaultKind::Malformed).into();
+        if verdict == Verdict::WA { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
     Ok((program, verdict))
 }
 

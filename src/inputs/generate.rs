@@ -2,6 +2,7 @@
 
 use super::Rng;
 use super::random::{self, Spread};
+use super::relate::related;
 use super::shapes::Shape;
 use super::steer::Steering;
 use super::swing::Swing;
@@ -14,6 +15,7 @@ const MOST_RANDOM_WORK: usize = 4_096;
 const BEYOND_ORACLE_ODDS: usize = 21;
 /// The work that those may take, for each random case of any size.
 const WORK_PER_RANDOM_CASE: usize = 14;
+const NEAR_MATCHES: usize = 24;
 
 /// Appends inputs from one domain to a batch.
 pub struct Generator<'a> {
@@ -52,6 +54,23 @@ impl<'a> Generator<'a> {
         for size in rungs {
             self.push_shape(Shape::all()[0], size, false, false);
         }
+        if !gently && self.domain.params.len() > 1 {
+            self.near_matches(largest.min(100));
+        }
+    }
+
+    /// Runs that differ only at their end, where a search with no memo backtracks most.
+    fn near_matches(&mut self, size: usize) {
+        let (domain, spike) = (self.domain, Shape::Spike { quarters: 4, high: true });
+        let number = |param: usize, index| spike.number(&domain.params[param].atoms, index, size);
+        let Some(base) = random::build(domain, size, || size, number) else { return };
+        let work = self.work;
+        for _ in 0..NEAR_MATCHES {
+            let input = related(domain, &base, &mut self.rng);
+            self.push_input(input, false);
+        }
+        // These must not use up what the edge sizes may spend.
+        self.work = work;
     }
 
     /// Every `stride`-th shape at each small size, then sizes at which tables tend to end.
@@ -191,7 +210,7 @@ impl<'a> Generator<'a> {
             return self.push_row(steered);
         }
         // With nothing to steer, the twin of each shape varies its other lengths and its scalars.
-        let mut lengths = Rng::new(self.rng.between(0, i64::MAX) as u64, 0);
+        let mut lengths = self.rng.fork();
         let other_length = || if steered && small { lengths.below(size + 1) } else { size };
         let input = random::build(domain, size, other_length, |param, index| match &domain.params[param] {
             bounds if steered && bounds.levels.is_empty() => {

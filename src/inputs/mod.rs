@@ -4,6 +4,7 @@ pub mod bisect;
 pub mod enumerate;
 pub mod generate;
 mod random;
+mod relate;
 mod rng;
 mod shapes;
 pub mod shrink;

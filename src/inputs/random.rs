@@ -1,6 +1,7 @@
 //! Random atoms, and inputs of a given size built from any source of atoms.
 
 use super::Rng;
+use super::relate::related;
 use crate::problem::{Atoms, Bounds, Domain};
 use crate::value::{Input, Value};
 
@@ -37,6 +38,15 @@ impl Spread {
         Self { common, rare, rarity, logarithmic: style < 2 }
     }
 
+    /// Often has only two or three atoms, so that one sequence can match another in many ways.
+    fn choose_for_matches(atoms: &Atoms, rng: &mut Rng) -> Self {
+        if rng.one_in(2) {
+            return Self::choose(atoms, rng);
+        }
+        let few = atoms.nearest_zero(rng.pick(&[2, 2, 3]));
+        Self { common: few, rare: few, rarity: 0, logarithmic: false }
+    }
+
     /// The number of an atom.
     pub fn draw(&self, rng: &mut Rng) -> i64 {
         let (low, high) = if self.rarity > 0 && rng.one_in(self.rarity) { self.rare } else { self.common };
@@ -51,10 +61,19 @@ impl Spread {
 
 /// A random input whose first sequence has `size` items, and whose others have no more.
 pub fn input(domain: &Domain, size: usize, rng: &mut Rng) -> Option<Input> {
-    let spreads: Vec<Spread> = domain.params.iter().map(|bounds| Spread::choose(&bounds.atoms, rng)).collect();
-    let mut lengths = Rng::new(rng.between(0, i64::MAX) as u64, 0);
+    // Half of the time, parameters share their distribution and one is made from the others.
+    let shared = (domain.params.len() > 1 && rng.one_in(2)).then(|| rng.fork());
+    let spread = |bounds: &Bounds| match shared.clone() {
+        Some(mut shared) => Spread::choose_for_matches(&bounds.atoms, &mut shared),
+        None => Spread::choose(&bounds.atoms, rng),
+    };
+    let spreads: Vec<Spread> = domain.params.iter().map(spread).collect();
+    // Parts must be short if their whole is to fit.
+    let size = if shared.is_some() && domain.params.len() > 2 && rng.one_in(2) { size.div_ceil(2) } else { size };
+    let mut lengths = rng.fork();
     let other_length = || if lengths.one_in(3) { size } else { lengths.below(size + 1) };
-    build(domain, size, other_length, |param, _| spreads[param].draw(rng))
+    let input = build(domain, size, other_length, |param, _| spreads[param].draw(rng))?;
+    Some(shared.and_then(|_| (0..3).find_map(|_| related(domain, &input, rng))).unwrap_or(input))
 }
 
 /// An input in the domain, or `None` if the atoms cannot be mended into one. `number` is given

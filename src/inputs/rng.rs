@@ -4,6 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 
 /// Only the raw stream of `rand` is used, because its range samplers may change between versions.
+#[derive(Clone)]
 pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
@@ -11,6 +12,10 @@ impl Rng {
     pub fn new(seed: u64, stream: u64) -> Self {
         let mixed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         Self(Xoshiro256PlusPlus::seed_from_u64(mixed ^ stream))
+    }
+
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.between(0, i64::MAX) as u64, 0)
     }
 
     /// A number in `low..=high`.

@@ -12,6 +12,8 @@ use crate::value::{Input, Size, Value, is_smaller};
 
 /// Edits to two atoms at once are quadratic in number, so they wait for a short input.
 const MOST_ATOMS_FOR_PAIRS: usize = 24;
+const MOST_PLACES_SEARCHED: usize = 500;
+const LONGEST_KEPT_HEAD: usize = 64;
 /// What trying a candidate costs beyond its own work.
 const OVERHEAD: usize = 16;
 
@@ -27,6 +29,8 @@ pub enum Attempt {
 enum Edit {
     /// Removes items at one depth of one parameter, and of those tied to its length.
     Delete { param: usize, depth: usize, items: Range<usize> },
+    /// Removes the same items from two parameters, each given with where they are.
+    DeleteCommon([(usize, Range<usize>); 2]),
     /// Sets a run of atoms to the simplest.
     Flatten(Range<usize>),
     /// Divides every atom's distance from the simplest.
@@ -35,7 +39,8 @@ enum Edit {
     Lower(Vec<(usize, i128)>),
 }
 
-const PASSES: [fn(&Flat) -> Vec<Edit>; 5] = [deletions, whole_input, flattenings, single_atoms, pairs];
+const PASSES: [fn(&Flat) -> Vec<Edit>; 6] =
+    [deletions, common_deletions, whole_input, flattenings, single_atoms, pairs];
 
 /// An input with its atoms laid out in reading order, as distances from the simplest atom.
 struct Flat<'a> {
@@ -133,6 +138,7 @@ impl<'a> Flat<'a> {
                 lower(&mut self.distances.iter().map(|distance| distance - distance / divisor).enumerate())
             }
             Edit::Lower(amounts) => lower(&mut amounts.iter().copied()),
+            Edit::DeleteCommon(places) => places.iter().for_each(|(param, items)| delete(&mut input[*param], 0, items)),
             Edit::Delete { param, depth, items } => {
                 for (index, (bounds, value)) in self.domain.params.iter().zip(&mut input).enumerate() {
                     if index == *param || (*depth == 0 && bounds.same_len_as == Some(*param)) {
@@ -186,7 +192,32 @@ fn deletions(flat: &Flat) -> Vec<Edit> {
             let len = longest(value, depth);
             let to_shortest = (level.shortest < len).then_some(level.shortest..len);
             let fitting = runs(len).filter(|run| len - run.len() >= level.shortest);
-            edits.extend(to_shortest.into_iter().chain(fitting).map(|items| Edit::Delete { param, depth, items }));
+            // Some failures need an exact length, which no run above may leave.
+            let tails = (level.shortest + 1..len.min(LONGEST_KEPT_HEAD)).map(|kept| kept..len);
+            edits.extend(to_shortest.into_iter().chain(fitting).chain(tails).map(|items| Edit::Delete {
+                param,
+                depth,
+                items,
+            }));
+        }
+    }
+    edits
+}
+
+/// When one parameter is made from another, neither can lose anything alone.
+fn common_deletions(flat: &Flat) -> Vec<Edit> {
+    let rows = || flat.input.iter().map(Value::items).enumerate();
+    let mut edits = Vec::new();
+    for ((param, row), (other_param, other)) in
+        rows().flat_map(|row| rows().skip(row.0 + 1).map(move |other| (row, other)))
+    {
+        for run in runs(row.len()).filter(|run| run.len() <= other.len()) {
+            let starts = 0..MOST_PLACES_SEARCHED.min(other.len() - run.len() + 1);
+            let mut found = starts.filter(|&start| other[start..].starts_with(&row[run.clone()]));
+            let last = found.next_back();
+            for start in found.take(3).chain(last) {
+                edits.push(Edit::DeleteCommon([(param, run.clone()), (other_param, start..start + run.len())]));
+            }
         }
     }
     edits

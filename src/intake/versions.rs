@@ -5,10 +5,24 @@ use crate::language::{self, LANGUAGES, Language};
 use crate::syntax::{Found, Unit};
 use crate::value::Signature;
 
+#[derive(Clone)]
 pub struct Version {
     pub language: &'static dyn Language,
     /// What to build, or why there is nothing.
     pub unit: Result<Unit, String>,
+    /// The whole file, if `unit` is its only function and the rest reads standard input.
+    pub program: Option<Unit>,
+}
+
+impl Version {
+    pub fn new(language: &'static dyn Language, unit: Result<Unit, String>) -> Self {
+        Self { language, unit, program: None }
+    }
+}
+
+fn all_of(language: &'static dyn Language, units: Vec<Unit>, program: Option<Unit>) -> Vec<Version> {
+    let program = program.filter(|_| matches!(units[..], [Unit { call: Some(_), .. }]));
+    units.into_iter().map(|unit| Version { language, unit: Ok(unit), program: program.clone() }).collect()
 }
 
 /// In source order. There are none only for prose that holds no solution.
@@ -25,12 +39,10 @@ pub fn versions(path: &str, text: &str, signature: &Signature) -> Vec<Version> {
     }
     match direct {
         Some((language, _)) if text.trim().is_empty() => {
-            vec![Version { language, unit: Err("the file is empty".to_owned()) }]
+            vec![Version::new(language, Err("the file is empty".to_owned()))]
         }
-        Some((language, Found { units: Err(cause), .. })) => vec![Version { language, unit: Err(cause) }],
-        Some((language, Found { units: Ok(units), .. })) => {
-            units.into_iter().map(|unit| Version { language, unit: Ok(unit) }).collect()
-        }
+        Some((language, Found { units: Err(cause), .. })) => vec![Version::new(language, Err(cause))],
+        Some((language, Found { units: Ok(units), program, .. })) => all_of(language, units, program),
         None => Vec::new(),
     }
 }
@@ -51,7 +63,9 @@ fn in_block(block: &markdown::Block, named: Option<&'static dyn Language>, signa
         return Vec::new();
     };
     let start = block.code.len() - block.code.trim_start_matches('\n').len() + 1;
-    // A snippet that merely calls something is not a program.
-    let units = found.units.unwrap_or_default().into_iter().filter(|unit| unit.call.is_some() || found.reads_input);
-    units.map(|unit| Version { language, unit: Ok(Unit { line: unit.line.max(start), ..unit }) }).collect()
+    // A snippet that merely calls something is not a program, and a signature alone is not a function.
+    let has_body = found.is_well_formed || block.code.contains("return");
+    let is_solver = |unit: &Unit| if unit.call.is_some() { has_body } else { found.program.is_some() };
+    let units = found.units.unwrap_or_default().into_iter().filter(is_solver);
+    all_of(language, units.map(|unit| Unit { line: unit.line.max(start), ..unit }).collect(), found.program)
 }

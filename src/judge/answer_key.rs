@@ -103,30 +103,34 @@ impl AnswerKey {
         Ok(self.indexed_cases(inputs)?.0)
     }
 
-    /// Answers a case that a person wrote, and checks its `output`.
-    pub fn written_case(&self, case: &Case) -> Result<Cases> {
+    /// Answers a case that a person wrote, and checks its `output`. If nothing can answer it, the
+    /// `output` is taken on trust.
+    pub fn written_case(&self, case: &Case, is_judged: bool) -> Result<Cases> {
         let signature = &self.problem.signature;
-        let fail = |cause: String| Error::Input(format!("{}: {cause}", case.place));
+        let obstacle = match self.problem.can_answer(&case.input).then(|| self.checked_case(case)) {
+            None => "this input is too large to work out the answer for".to_owned(),
+            Some(Err(Error::Problem(cause))) if is_judged => {
+                return Err(Error::Problem(format!("{cause} (the input is from {})", case.place)));
+            }
+            Some(Err(Error::Problem(cause))) => format!("this input is outside the problem's domain, and {cause}"),
+            Some(checked) => return checked,
+        };
+        let needs_output = || Error::Input(format!("{}: {obstacle}, so the case needs an `output`", case.place));
+        let output = signature.encode_answer(case.output.as_ref().ok_or_else(needs_output)?);
         let inputs = signature.encode_inputs([&case.input]);
-        let output = case.output.as_ref().map(|output| signature.encode_answer(output));
-        if !self.problem.can_answer(&case.input) {
-            let output = output.ok_or_else(|| {
-                fail("this input is too large to work out the answer for, so it needs an `output`".to_owned())
-            })?;
-            return Ok(Cases { inputs, expected: [&output[..]].into_iter().collect(), by_oracle: vec![false] });
-        }
-        let cases = self.answer(inputs).map_err(|error| match error {
-            Error::Problem(cause) => Error::Problem(format!("{cause} (the input is from {})", case.place)),
-            other => other,
-        })?;
-        match output {
-            Some(output) if !self.accepts(cases.inputs.get(0), cases.expected.get(0), &output)? => {
-                let (said, right) =
-                    (signature.answer_json(&output).brief(), signature.answer_json(cases.expected.get(0)).brief());
-                Err(fail(format!(
-                    "`output` is {said}, but the {} answers {right}",
-                    if cases.by_oracle[0] { "oracle" } else { "reference" }
-                )))
+        Ok(Cases { inputs, expected: [&output[..]].into_iter().collect(), by_oracle: vec![false] })
+    }
+
+    /// Works out the answer to `case`, however large it is. A wrong `output` is [`Error::Input`].
+    pub fn checked_case(&self, case: &Case) -> Result<Cases> {
+        let signature = &self.problem.signature;
+        let cases = self.answer(signature.encode_inputs([&case.input]))?;
+        let (input, right) = (cases.inputs.get(0), cases.expected.get(0));
+        match case.output.as_ref().map(|output| signature.encode_answer(output)) {
+            Some(output) if !self.accepts(input, right, &output)? => {
+                let (said, right) = (signature.answer_json(&output).brief(), signature.answer_json(right).brief());
+                let source = if cases.by_oracle[0] || !self.problem.has_reference() { "oracle" } else { "reference" };
+                Err(Error::Input(format!("{}: `output` is {said}, but the {source} answers {right}", case.place)))
             }
             _ => Ok(cases),
         }

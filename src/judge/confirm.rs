@@ -3,8 +3,8 @@
 use super::Cases;
 use super::trial::{Cause, Failure, Suspect, Trial};
 use crate::error::Result;
-use crate::fault::FaultKind;
-use crate::solver::{Isolation, Outcome, Purpose};
+use crate::fault::{Fault, FaultKind};
+use crate::solver::{FalseAlarm, Isolation, Outcome, Purpose};
 
 /// A wrong answer is repeated this often, to tell a steady solver from one that tosses a coin.
 const REPEATS: usize = 16;
@@ -22,7 +22,7 @@ impl Trial<'_> {
             suspect.outcome = self.measure(&case, kind)?;
             if self.passes(&case, 0, &suspect.outcome)? {
                 if kind != FaultKind::Killed {
-                    self.solver.acquitted();
+                    self.solver.acquitted(FalseAlarm::Overrun);
                 }
                 return Ok(None);
             }
@@ -42,7 +42,7 @@ impl Trial<'_> {
         match isolation {
             // What went wrong may have been the driver's imitation of a process.
             Isolation::Case if !passed.contains(&false) => {
-                self.solver.acquitted();
+                self.solver.acquitted(FalseAlarm::Imitation);
                 return Ok(None);
             }
             Isolation::Case | Isolation::None => return Ok(Some(by_chance)),
@@ -66,7 +66,7 @@ impl Trial<'_> {
         let is = |outcome: &Outcome, kind| outcome.as_ref().is_err_and(|fault| fault.kind == kind);
         let purpose = if suspected == FaultKind::Time { Purpose::MeasureAlone } else { Purpose::Measure };
         let outcome = self.afresh(purpose, case, true)?.remove(0);
-        let has_line = outcome.as_ref().is_err_and(|fault| fault.message.starts_with("line "));
+        let has_line = outcome.as_ref().is_err_and(|fault| fault.line().is_some());
         if suspected == FaultKind::StackOverflow && outcome.is_err() && !has_line {
             // Only a checked build can name the line, and an optimised one may loop instead.
             let checked = self.afresh(Purpose::Confirm, case, true)?.remove(0);
@@ -79,6 +79,20 @@ impl Trial<'_> {
         } else {
             Ok(outcome)
         }
+    }
+
+    /// Adds the line to a crash that came without one, if another run can find it.
+    pub fn locate(&mut self, failure: &mut Failure) -> Result<()> {
+        let Err(fault) = &mut failure.outcome else { return Ok(()) };
+        let is_crash = matches!(fault.kind, FaultKind::Crash | FaultKind::StackOverflow);
+        if is_crash && fault.line().is_none() && failure.cause == Cause::Input {
+            let inputs = self.suite.problem().signature.encode_inputs([&failure.input]);
+            let case =
+                Cases { inputs, expected: [&failure.expected[..]].into_iter().collect(), by_oracle: vec![false] };
+            let again = self.afresh(Purpose::Locate, &case, true)?.remove(0);
+            *fault = Fault::at_line(fault.kind, again.err().and_then(|again| again.line()), &fault.message);
+        }
+        Ok(())
     }
 
     /// Where a fresh worker first fails on `sequence`, and how.

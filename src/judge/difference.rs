@@ -7,6 +7,7 @@ use super::suite::{Chunks, Phase};
 use super::trial::{Trial, verdict_of};
 use super::{Cases, Suite};
 use crate::error::Result;
+use crate::fault::FaultKind;
 use crate::inputs::shrink::{Attempt, shrink};
 use crate::solver::{Outcome, Purpose, Solver};
 use crate::value::Input;
@@ -84,12 +85,13 @@ impl Pair<'_> {
         self.solvers.iter().map(|solver| solver.time_used()).sum()
     }
 
-    /// Two right answers are the same, and so are two faults with one verdict.
+    /// Two right answers are the same, and so are two faults with one verdict, unless they are answers of the wrong type.
     fn differ(&self, cases: &Cases, index: usize, old: &Outcome, new: &Outcome) -> Result<bool> {
         let is_right =
             |answer: &[i32]| self.suite.key.accepts(cases.inputs.get(index), cases.expected.get(index), answer);
         Ok(match (old, new) {
             (Ok(old), Ok(new)) => old != new && !(is_right(old)? && is_right(new)?),
+            (Err(old), Err(new)) if old.kind == FaultKind::Malformed => old != new,
             (Err(_), Err(_)) => verdict_of(old) != verdict_of(new),
             _ => true,
         })

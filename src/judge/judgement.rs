@@ -66,6 +66,9 @@ pub struct Judgement {
     /// What was tried.
     #[serde(default)]
     pub coverage: Coverage,
+    /// Anything else that bears on the verdict.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// An input that a solver fails on.
@@ -159,6 +162,7 @@ impl Judgement {
             diagnosis: None,
             advisories: Vec::new(),
             coverage: Coverage::default(),
+            notes: Vec::new(),
         }
     }
 
@@ -182,6 +186,7 @@ impl Judgement {
             lines.push(("checked", format!("{oracle} by the oracle, {reference} by the reference")));
             lines.extend(self.coverage.gaps.iter().map(|gap| ("note", gap.clone())));
         }
+        lines.extend(self.notes.iter().map(|note| ("note", note.clone())));
         lines.extend(
             self.advisories
                 .iter()

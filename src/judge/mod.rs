@@ -23,3 +23,5 @@ pub use growth::{Growth, measure_growth};
 pub use judgement::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Play, Verdict};
 pub use search::judge;
 pub use suite::{Settings, Suite};
+#[cfg(feature = "cli")]
+pub use trial::passes_all;

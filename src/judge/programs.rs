@@ -17,6 +17,8 @@ use crate::value::{Batch, Signature};
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2 << 30 };
 /// The time for one batch. A suite has a few dozen of them.
 const MOST_BATCH_TIME: Duration = Duration::from_secs(15);
+/// A reference has few batches of large inputs, and a sound one may need a second for each input.
+const MOST_REFERENCE_BATCH_TIME: Duration = Duration::from_secs(120);
 /// Smaller batches come from shrinking, and are not worth a cache entry.
 const FEWEST_CACHED: usize = 100;
 
@@ -33,6 +35,7 @@ struct Program {
     /// All that its answers depend on, apart from the inputs.
     identity: String,
     signature: Signature,
+    is_reference: bool,
     workshop: Arc<Workshop>,
     runner: Runner,
     idle: Mutex<Vec<Box<dyn Solver + Send>>>,
@@ -122,7 +125,16 @@ impl Program {
         };
         let identity = format!("{} {signature} {source}", language.toolchain()?.identity());
         let runner = Runner::new(workshop, language, unit, problem, LIMITS).with_signature(signature.clone()).trusted();
-        Ok(Self { title, identity, signature, workshop: Arc::clone(workshop), runner, idle: Mutex::default() })
+        let is_reference = role == "reference";
+        Ok(Self {
+            title,
+            identity,
+            signature,
+            is_reference,
+            workshop: Arc::clone(workshop),
+            runner,
+            idle: Mutex::default(),
+        })
     }
 
     fn fault(&self, input: &[i32], cause: &str) -> Error {
@@ -155,17 +167,23 @@ impl Program {
     fn compute(&self, inputs: &Batch) -> Result<Batch> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut solver = idle().pop().unwrap_or_else(|| self.runner.clone().into_solver());
-        let (mut answers, deadline) = (Batch::default(), solver.time_used() + MOST_BATCH_TIME);
+        let (most_time, advice) = match self.is_reference {
+            true => (MOST_REFERENCE_BATCH_TIME, "Lower `len`, or write the reference in a compiled language"),
+            false => (MOST_BATCH_TIME, "Lower `oracle_max_size`, or bound an integer parameter with `oracle_max`"),
+        };
+        let (mut answers, deadline) = (Batch::default(), solver.time_used() + most_time);
         while answers.len() < inputs.len() {
             let fault = solver.run(inputs, answers.len()..inputs.len(), &mut answers).map_err(|error| match error {
                 Error::Compile(complaint) => Error::Problem(format!("{} does not compile:\n{complaint}", self.title)),
                 other => other,
             })?;
             let input = inputs.get(answers.len().min(inputs.len() - 1));
-            let advice = "Lower `oracle_max_size`, or bound an integer parameter with `oracle_max`";
             match fault {
                 Some(fault) if fault.kind == FaultKind::Malformed => {
-                    return Err(self.fault(input, &format!("it returns {}", fault.message)));
+                    return Err(self.fault(
+                        input,
+                        &format!("it returns {}, which does not fit `{}`", fault.message, self.signature.returns),
+                    ));
                 }
                 Some(fault) if fault.kind == FaultKind::Time => {
                     return Err(self.fault(input, &format!("it {}. {advice}", fault.message)));

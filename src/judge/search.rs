@@ -9,8 +9,10 @@ use super::trial::{Cause, Failure, Scan, Trial, verdict_of};
 use super::twin::Twin;
 use super::{Cases, Coverage, Judgement, Suite, Verdict};
 use crate::error::{Error, Result};
+use crate::fault::FaultKind;
 use crate::phrase::{counted, grouped};
 use crate::solver::{Isolation, Solver};
+use crate::value::{Input, Type};
 
 /// A solver that is slow on every case gets this much of its own time in each phase.
 pub(super) const PHASE_TIME: Duration = Duration::from_secs(3);
@@ -173,6 +175,9 @@ impl Search<'_> {
         } else if !problem.domain.is_covered_by(&suite.domain) {
             gaps.push(format!("nothing longer than {} was generated", grouped(suite.domain.sizes().1)));
         }
+        if suite.prepared(Phase::Largest).iter().all(|cases| cases.len() == 0) {
+            gaps.push("no valid input of the largest size was found: add some as examples or cases".to_owned());
+        }
         if self.trial.solver.dropped_checks() {
             gaps.push("bounds checks cost too much time or memory, so later cases ran without them".to_owned());
         }
@@ -183,12 +188,13 @@ impl Search<'_> {
         let is_enumerated = phase == Phase::Small && failure.cause == Cause::Input;
         let budget = if self.trial.solver.isolation() == Isolation::Case { SHRINK_WORK / 10 } else { SHRINK_WORK };
         // A saved case may be larger than anything that is generated.
-        let answerable = |input: &crate::value::Input| suite.problem().can_answer(input);
-        let failure = if is_enumerated {
+        let answerable = |input: &Input| suite.problem().can_answer(input);
+        let mut failure = if is_enumerated {
             failure
         } else {
             self.trial.minimise(failure, &suite.problem().domain, &answerable, budget)?
         };
+        self.trial.locate(&mut failure)?;
         let mut judgement = self.rejection_for(&failure, None)?;
         if let Some(counterexample) = judgement.counterexample.as_mut().filter(|_| is_enumerated) {
             counterexample.smallest_among = suite
@@ -205,7 +211,17 @@ impl Search<'_> {
         let verdict =
             if matches!(failure.cause, Cause::EarlierCalls(_)) { Verdict::WA } else { verdict_of(&failure.outcome) };
         let diagnosis = self.trial.diagnose(failure, advisory)?;
+        let note = match &failure.outcome {
+            Ok(_) => suite.doubt_about(&failure.input)?,
+            Err(fault) if fault.kind == FaultKind::Malformed && self.trial.solver.isolation() == Isolation::Case => {
+                let answer =
+                    if suite.problem().signature.returns == Type::Bool { "`true` or `false`" } else { "the answer" };
+                Some(format!("a whole program must print {answer} and nothing else"))
+            }
+            Err(_) => None,
+        };
         Ok(Judgement {
+            notes: note.into_iter().collect(),
             counterexample: Some(failure.counterexample(suite)),
             diagnosis,
             ..Judgement::new(verdict, failure.message(suite))

@@ -98,6 +98,8 @@ pub struct Suite {
     /// By phase. Random chunks beyond these are made as they are needed, so memory stays flat.
     prepared: [Vec<Arc<Cases>>; 5],
     pub(super) advisories: Vec<AdvisorySuite>,
+    /// Written cases beyond the oracle's bounds, each with what came of asking it all the same.
+    unchecked: Vec<(Case, OnceLock<Option<Result<()>>>)>,
 }
 
 impl Suite {
@@ -105,6 +107,7 @@ impl Suite {
     pub fn new(key: &Arc<AnswerKey>, settings: &Settings, isolation: Isolation) -> Result<Self> {
         let problem = &key.problem;
         let whole = problem.answerable_domain();
+        let unchecked = problem.examples.iter().chain(&settings.saved).filter(|case| !problem.can_answer(&case.input));
         let mut suite = Self {
             key: Arc::clone(key),
             settings: settings.clone(),
@@ -114,11 +117,14 @@ impl Suite {
                 COMPACT
             } else if problem.game().is_some() {
                 FULL
+            } else if problem.domain.params.len() > 1 {
+                Scale { random_chunks: 2 * MODEST.random_chunks, ..MODEST }
             } else {
                 MODEST
             },
             prepared: Default::default(),
             advisories: Vec::new(),
+            unchecked: unchecked.map(|case| (case.clone(), OnceLock::new())).collect(),
         };
         let (examples, outsiders) = suite.written_cases()?;
         suite.prepared[Phase::Examples as usize].push(examples.into());
@@ -145,12 +151,28 @@ impl Suite {
             if !is_judged && index < self.problem().examples.len() {
                 return Err(Error::Problem(format!("{}: `valid` rejects this example", case.place)));
             }
-            let answered = self.key.written_case(case)?;
+            let answered = self.key.written_case(case, is_judged)?;
             if seen.insert(&case.input) {
                 if is_judged { &mut inside } else { &mut outside }.push_from(&answered, 0);
             }
         }
         Ok((inside, outside))
+    }
+
+    /// Why the right answer to `input` is less than certain, if it is. A written `output` that was
+    /// taken on trust is checked now, as someone is about to be blamed on its word.
+    pub(super) fn doubt_about(&self, input: &Input) -> Result<Option<String>> {
+        let problem = self.problem();
+        if let Some((case, check)) = self.unchecked.iter().find(|(case, _)| case.input == *input) {
+            let check = check.get_or_init(|| problem.game().is_none().then(|| self.key.checked_case(case).map(drop)));
+            return match check {
+                Some(Ok(())) => Ok(None),
+                Some(Err(contradiction @ Error::Input(_))) => Err(contradiction.clone()),
+                _ => Ok(Some(format!("the expected answer is that of {}, and is too large to check", case.place))),
+            };
+        }
+        let is_references = problem.game().is_none() && !problem.suits_oracle(input);
+        Ok(is_references.then(|| "the expected answer is the reference's, as the oracle is not asked this".to_owned()))
     }
 
     fn prepare_generated(&mut self, gently: bool) -> Result<()> {

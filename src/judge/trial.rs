@@ -60,6 +60,14 @@ pub fn verdict_of(failed: &Outcome) -> Verdict {
     failed.as_ref().map_or_else(|fault| fault.kind.into(), |_| Verdict::WA)
 }
 
+/// Whether a fresh `solver` gets each of `cases` right.
+#[cfg(feature = "cli")]
+pub fn passes_all(suite: &Suite, solver: &mut dyn Solver, cases: &Cases) -> Result<bool> {
+    let mut trial = Trial::new(suite, solver);
+    let outcomes = trial.afresh(Purpose::Confirm, cases, true)?;
+    outcomes.last().map_or(Ok(true), |last| trial.passes(cases, outcomes.len() - 1, last))
+}
+
 impl<'a> Trial<'a> {
     pub fn new(suite: &'a Suite, solver: &'a mut dyn Solver) -> Self {
         Self { suite, solver, ordinary_stack: false, history: Vec::new(), history_words: 0 }

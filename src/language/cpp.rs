@@ -13,6 +13,7 @@ use crate::cache::{Entry, Key};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, FaultKind};
 use crate::sandbox::Launch;
+use crate::syntax::cpp::RESTORE_INT;
 use crate::syntax::{self, Call, Grammar};
 use crate::value::{Signature, Type};
 
@@ -23,6 +24,8 @@ const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
 
 const SANITISERS: &str = "-fsanitize=address,bounds,return";
 const CHECKED: &[&str] = &["-O1", SANITISERS, "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+/// Fills new variables with garbage, where luck would often leave the zero that the solver forgot.
+const UNINITIALISED: &str = "-ftrivial-auto-var-init=pattern";
 const PLAIN: &[&str] = &["-O2"];
 const COMMON: &[&str] = &[
     "-g1",
@@ -39,13 +42,13 @@ const LINK: &[&str] = &[
     "-shared",
     "-nodefaultlibs",
     "-lgcc",
-    "-Wl,-Bsymbolic,--wrap=exit,--wrap=_ZNSt8ios_base15sync_with_stdioEb",
+    "-Wl,-Bsymbolic,--wrap=exit,--wrap=fclose,--wrap=_ZNSt8ios_base15sync_with_stdioEb",
     "-l:libc_nonshared.a",
     "-o",
     "solver.so",
 ];
 /// The older standard compiles faster and takes nearly everything, so it is tried first.
-const STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++20"];
+const USUAL_STANDARD: &str = "-std=gnu++17";
 
 /// A small quarantine and no allocation traces keep `malloc` fast. Leaks are not wrong answers.
 const ASAN_OPTIONS: &str = "detect_leaks=0:malloc_context_size=0:quarantine_size_mb=1:thread_local_quarantine_size_kb=64:\
@@ -85,8 +88,7 @@ impl Language for Cpp {
     }
 
     fn launch(&self, job: &Job, workshop: &Workshop) -> Result<Launch> {
-        let builder =
-            Builder { toolchain: self.toolchain()?, workshop, checks: if job.checked { CHECKED } else { PLAIN } };
+        let builder = Builder { toolchain: self.toolchain()?, workshop, is_checked: job.checked };
         let solver = builder.solver(job);
         // A toolchain that cannot build the host is to blame for any failure above.
         let host = own_build(ADVICE, builder.host())?;
@@ -157,12 +159,27 @@ impl Language for Cpp {
 struct Builder<'a> {
     toolchain: &'static Toolchain,
     workshop: &'a Workshop,
-    checks: &'static [&'static str],
+    is_checked: bool,
 }
 
 impl Builder<'_> {
+    fn is_at_least(&self, major_version: usize) -> bool {
+        number_after(&self.toolchain.version, "gcc version ") >= Some(major_version)
+    }
+
+    fn newest_standard(&self) -> &'static str {
+        if self.is_at_least(11) { "-std=gnu++23" } else { "-std=gnu++20" }
+    }
+
+    fn checks(&self) -> Vec<&'static str> {
+        match self.is_checked {
+            true => CHECKED.iter().copied().chain(self.is_at_least(12).then_some(UNINITIALISED)).collect(),
+            false => PLAIN.to_vec(),
+        }
+    }
+
     fn key(&self, source: &str) -> Key {
-        let flags = [self.checks, COMMON, LINK, &STANDARDS].concat().join(" ");
+        let flags = [&self.checks(), COMMON, LINK, &[USUAL_STANDARD, self.newest_standard()]].concat().join(" ");
         Key::of(&[&self.toolchain.identity(), &flags, &WIRE, &PRELUDE, &source, &[self.workshop.confined.into()]])
     }
 
@@ -176,9 +193,9 @@ impl Builder<'_> {
         self.workshop.cache.entry(&self.key(HOST), &[("host.cpp", HOST.as_bytes())], &["host"], |folder| {
             let gxx = || self.gxx(Vec::new(), folder);
             // The host's own code needs no checks, only their runtime.
-            self.workshop.compile(gxx().args([STANDARDS[0], "-O1", "-c", "host.cpp"]))?;
+            self.workshop.compile(gxx().args([USUAL_STANDARD, "-O1", "-c", "host.cpp"]))?;
             let link = gxx().args(["-Wl,--no-as-needed", "host.o", "-rdynamic", "-pthread", "-ldl", "-o", "host"]);
-            self.workshop.compile(link.args(self.checks.iter().filter(|&&flag| flag == SANITISERS)))
+            self.workshop.compile(link.args(self.is_checked.then_some(SANITISERS)))
         })
     }
 
@@ -188,11 +205,11 @@ impl Builder<'_> {
         static BUILDING: Mutex<()> = Mutex::new(());
         let (cache, key, header) = (&self.workshop.cache, self.key(PRELUDE), format!("{WIRE}{PRELUDE}"));
         cache.find(&key).or_else(|| {
-            cache.find(&self.key(HOST)).filter(|_| self.checks == CHECKED)?;
+            cache.find(&self.key(HOST)).filter(|_| self.is_checked)?;
             let _turn = BUILDING.try_lock().ok()?;
             let compile = |folder: &Path| {
                 self.workshop.compile(
-                    self.gxx(Vec::new(), folder).args(self.checks).args(COMMON).args([STANDARDS[0], "prelude.hpp"]),
+                    self.gxx(Vec::new(), folder).args(self.checks()).args(COMMON).args([USUAL_STANDARD, "prelude.hpp"]),
                 )
             };
             cache.entry(&key, &[("prelude.hpp", header.as_bytes())], &[".hpp", ".gch"], compile).ok()
@@ -209,18 +226,18 @@ impl Builder<'_> {
                 let header = precompiled.as_ref().map_or(header.into(), |entry| entry.folder.join(header));
                 let gxx = self
                     .gxx(precompiled.into_iter().collect(), folder)
-                    .args(self.checks)
+                    .args(self.checks())
                     .args(COMMON)
                     .args([standard, "-include"]);
                 self.workshop.compile(gxx.args([header]).args(["submission.cpp"]).args(LINK))
             };
-            let complaint = match attempt(STANDARDS[0], "prelude.hpp", self.precompiled()) {
+            let complaint = match attempt(USUAL_STANDARD, "prelude.hpp", self.precompiled()) {
                 Err(Error::Compile(complaint)) if complaint.contains("error") => complaint,
                 other => return other,
             };
             // A file with its own includes may define names that the prelude's would clash with.
             for header in ["prelude.hpp", "wire.hpp"].into_iter().take(1 + usize::from(source.contains("#include"))) {
-                match attempt(STANDARDS[1], header, None) {
+                match attempt(self.newest_standard(), header, None) {
                     Err(Error::Compile(_)) => {}
                     other => return other,
                 }
@@ -236,7 +253,8 @@ fn type_name(ty: &Type) -> String {
 }
 
 fn glue(call: &Call, signature: &Signature) -> String {
-    let mut glue = "#line 1 \"call.cpp\"\nextern \"C\" void dpjudge_call(dpjudge::Io& dpjudge_io) {\n".to_owned();
+    let mut glue =
+        format!("#line 1 \"call.cpp\"\n{RESTORE_INT}\nextern \"C\" void dpjudge_call(dpjudge::Io& dpjudge_io) {{\n");
     let mut arguments = Vec::new();
     for (index, (declared, param)) in call.function.params.iter().zip(&signature.params).enumerate() {
         let name = format!("dpjudge_argument{index}");

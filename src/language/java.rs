@@ -21,7 +21,7 @@ const DRIVER: [(&str, &[u8]); 4] = [
     ("DpjudgeFunction.java", include_bytes!("drivers/DpjudgeFunction.java")),
     ("DpjudgeProgram.java", include_bytes!("drivers/DpjudgeProgram.java")),
 ];
-const JVM: [&str; 8] = [
+const JVM: [&str; 9] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-XX:ActiveProcessorCount=2",
@@ -31,6 +31,7 @@ const JVM: [&str; 8] = [
     // Otherwise a stack overflow is searched frame by frame, in more memory than the limit allows.
     "-XX:StackReservedPages=0",
     "-Dfile.encoding=UTF-8",
+    "-DONLINE_JUDGE=true",
 ];
 /// The optimising tier costs more than it saves, in a compiler that runs for seconds.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";

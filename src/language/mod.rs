@@ -3,6 +3,8 @@
 mod cpp;
 mod java;
 mod javascript;
+#[cfg(feature = "cli")]
+pub mod libraries;
 pub mod protocol;
 mod python;
 mod rust;
@@ -49,6 +51,11 @@ pub trait Language: Sync {
         None
     }
 
+    /// An older dialect that `source` could be in too, and whether its style is that of the time.
+    fn older_dialect(&self, _source: &str) -> Option<(&'static dyn Language, bool)> {
+        None
+    }
+
     /// What went wrong, from the standard error of a worker that died without saying.
     fn read_crash(&self, _stderr: &str) -> Option<Fault> {
         None
@@ -73,6 +80,8 @@ pub struct Job<'a> {
     pub checked: bool,
     /// Whether a crash must name its line, which can be slow.
     pub explains_crashes: bool,
+    /// Whether to go to any length for that, as the last try did not name one.
+    pub locates: bool,
     /// Whether a whole program runs once, as a process of its own.
     pub once: bool,
     pub ordinary_stack: bool,

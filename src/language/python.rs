@@ -11,7 +11,7 @@ use super::{Job, Language, Toolchain, Workshop, param_list, spell};
 use crate::cache::Key;
 use crate::error::{Error, Result};
 use crate::sandbox::Launch;
-use crate::syntax::python::python2_sign;
+use crate::syntax::python_era::{Era, era};
 use crate::syntax::{self, Grammar};
 use crate::value::{Signature, Type};
 
@@ -76,18 +76,18 @@ impl Language for Python {
     }
 
     fn launch(&self, job: &Job, workshop: &Workshop) -> Result<Launch> {
-        let toolchain = self.toolchain().map_err(|missing| match python2_sign(&job.unit.source) {
-            Some(sign) => {
+        let toolchain = self.toolchain().map_err(|missing| match era(&job.unit.source) {
+            Era::Two(sign) => {
                 Error::Harness(format!("this is Python 2 ({sign}), which Python 3 would get wrong, and {missing}"))
             }
-            None => missing,
+            _ => missing,
         })?;
         let sources = [("driver.py", DRIVER.as_bytes()), ("submission.py", job.unit.source.as_bytes())];
         let files = workshop.cache.entry(&Key::of(&[&DRIVER, &job.unit.source]), &sources, &[".py"], |_| Ok(()))?;
         let paths = [files.folder.join("driver.py"), job.mode().into(), files.folder.join("submission.py")];
         let packages = toolchain.readable.iter().filter(|folder| folder.to_string_lossy().ends_with("-packages"));
-        // A memo's wrapper and a generator expression each add a frame to every level.
-        let recursion_limit = if job.ordinary_stack { ORDINARY_RECURSION_LIMIT } else { 3 * job.depth + 20_000 };
+        // A memo's wrapper, a generator expression and the built-in that consumes it all count as levels.
+        let recursion_limit = if job.ordinary_stack { ORDINARY_RECURSION_LIMIT } else { 6 * job.depth + 20_000 };
         let launch =
             workshop.worker(toolchain, vec![files], job, INTERPRETER_OVERHEAD).args(["-S", "-s", "-B"]).args(paths);
         let launch =
@@ -126,6 +126,13 @@ impl Language for Python {
     }
 
     fn dialect(&self, source: &str) -> Option<&'static dyn Language> {
-        python2_sign(source).map(|_| &PYTHON2 as &dyn Language)
+        matches!(era(source), Era::Two(_)).then_some(&PYTHON2)
+    }
+
+    fn older_dialect(&self, source: &str) -> Option<(&'static dyn Language, bool)> {
+        match era(source) {
+            Era::Either { is_dated } if self.major == 3 => Some((&PYTHON2, is_dated)),
+            _ => None,
+        }
     }
 }

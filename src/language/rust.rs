@@ -15,12 +15,13 @@ use crate::syntax::{self, Call, Grammar, ScopeKind};
 use crate::value::{Signature, Type};
 
 const DRIVER: &str = include_str!("drivers/driver.rs");
-const FLAGS: [&str; 10] = [
+const LOCATOR: &str = include_str!("drivers/locate.rs");
+const OPTIMISED: &[&str] = &["-Copt-level=2", "-Cstrip=symbols"];
+const TRACEABLE: &[&str] = &["-Cdebuginfo=1", "-Cforce-unwind-tables", "-Cdebug-assertions=no"];
+const FLAGS: &[&str] = &[
     "--edition=2021",
-    "-Copt-level=2",
     "-Cpanic=abort",
     "-Ccodegen-units=1",
-    "-Cstrip=symbols",
     "-Awarnings",
     "--color=never",
     "submission.rs",
@@ -62,10 +63,22 @@ impl Language for Rust {
             Some(call) => with_glue(&job.unit.source, call, job.signature),
             None => format!("{}\n{PRELUDE}", job.unit.source),
         };
-        let key = Key::of(&[&toolchain.identity(), &FLAGS.join(" "), &DRIVER, &source, &[workshop.confined.into()]]);
-        let sources = [("submission.rs", source.as_bytes()), ("dpjudge_driver.rs", DRIVER.as_bytes())];
+        let (source, flags) = match job.locates {
+            true => (source + "\nmod dpjudge_locate;", [TRACEABLE, FLAGS].concat()),
+            false => (source, [OPTIMISED, FLAGS].concat()),
+        };
+        let key = Key::of(&[
+            &toolchain.identity(),
+            &flags.join(" "),
+            &DRIVER,
+            &LOCATOR,
+            &source,
+            &[workshop.confined.into()],
+        ]);
+        let sources = [("submission.rs", &source[..]), ("dpjudge_driver.rs", DRIVER), ("dpjudge_locate.rs", LOCATOR)];
+        let sources = sources.map(|(name, text)| (name, text.as_bytes()));
         let built = workshop.cache.entry(&key, &sources, &["solver"], |folder| {
-            workshop.compile(workshop.compiler(toolchain, Vec::new(), folder).args(FLAGS))
+            workshop.compile(workshop.compiler(toolchain, Vec::new(), folder).args(flags))
         });
         let built = built.map_err(|error| match error {
             Error::Compile(output) if output.contains("linker `cc` not found") => {
@@ -75,7 +88,8 @@ impl Language for Rust {
             other => other,
         })?;
         let program = built.folder.join("solver");
-        Ok(Launch { program, ..workshop.worker(toolchain, vec![built], job, 0) })
+        Ok(Launch { program, ..workshop.worker(toolchain, vec![built], job, 0) }
+            .env("RUST_BACKTRACE", if job.locates { "1" } else { "0" }))
     }
 
     fn declaration(&self, signature: &Signature) -> String {
@@ -89,11 +103,11 @@ impl Language for Rust {
 
     fn read_crash(&self, stderr: &str) -> Option<Fault> {
         if let Some((_, panic)) = stderr.rsplit_once(" panicked at ") {
-            let (place, message) = panic.split_once('\n')?;
+            let message = panic.split_once('\n')?.1;
             let message = message.split("\nnote: run with").next()?.trim();
             Some(Fault::at_line(
                 FaultKind::Crash,
-                number_after(place, "submission.rs:"),
+                number_after(panic, "submission.rs:"),
                 &format!("panicked: {message}"),
             ))
         } else if stderr.contains("has overflowed its stack") {

@@ -87,7 +87,8 @@ impl Workshop {
 
     /// `overhead` is memory that the runtime needs for itself.
     pub(super) fn worker(&self, toolchain: &Toolchain, entries: Vec<Entry>, job: &Job, overhead: u64) -> Launch {
-        Launch { stack: job.stack(), memory: job.memory.saturating_add(overhead), ..self.launch(toolchain, entries) }
+        let memory = job.memory.saturating_add(overhead);
+        Launch { stack: job.stack(), memory, ..self.launch(toolchain, entries) }.env("ONLINE_JUDGE", "true")
     }
 
     /// A compiler that can write in `folder` only.

@@ -55,6 +55,9 @@ pub fn read_folder(folder: &Path, problem: &Problem) -> Result<Vec<Case>> {
     if !own.is_dir() {
         // Cases that are put one level too high would otherwise never be replayed.
         return match case_files(folder)?.first() {
+            Some(_) if folder.ends_with(&problem.name) => {
+                Err(Error::Input(format!("{}: name the folder that holds this one", folder.display())))
+            }
             Some(stray) => Err(Error::Input(format!("{}: case files belong in {}", stray.display(), own.display()))),
             None => Ok(Vec::new()),
         };
@@ -97,6 +100,9 @@ pub fn parse(text: &str, file: &str, signature: &Signature) -> Result<Vec<Case>>
 }
 
 fn parse_line(line: &str, signature: &Signature, place: &str) -> Result<Case, String> {
+    if !line.starts_with('{') {
+        return Err(r#"each line must be one case, such as {"input": {...}}. A remark goes in its `note`"#.to_owned());
+    }
     let line: Line =
         serde_json::from_str(line).map_err(|error| error.to_string().replace("at line 1 column", "at column"))?;
     let input = signature.read_entries(&line.input)?;

@@ -154,9 +154,14 @@ pub struct Domain {
 
 impl Domain {
     pub fn contains(&self, input: &[Value]) -> bool {
-        self.params.iter().zip(input).all(|(bounds, value)| {
-            bounds.contains(value)
-                && bounds.same_len_as.is_none_or(|other| input[other].items().len() == value.items().len())
+        self.first_outside(input).is_none()
+    }
+
+    /// The first parameter that breaks its bounds.
+    pub fn first_outside(&self, input: &[Value]) -> Option<usize> {
+        self.params.iter().zip(input).position(|(bounds, value)| {
+            !bounds.contains(value)
+                || bounds.same_len_as.is_some_and(|other| input[other].items().len() != value.items().len())
         })
     }
 

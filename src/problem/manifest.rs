@@ -71,12 +71,21 @@ pub fn parse(text: &str, file: &str, folder: Option<&Path>) -> Result<Problem> {
     let line_of = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
     let place = |span: &Range<usize>| format!("{file}:{}", line_of(span.start));
     toml::from_str(text)
-        .map_err(|error| Mistake(error.span().unwrap_or_default(), error.message().to_owned()))
+        .map_err(|error| Mistake(error.span().unwrap_or_default(), explained(error.message())))
         .and_then(|manifest| build(manifest, folder, &place))
         .map_err(|Mistake(span, cause)| {
             let line = text.lines().nth(line_of(span.start) - 1).unwrap_or_default();
             Error::Input(format!("{}: {cause}\n    {}", place(&span), crate::phrase::clipped(line.trim(), 120)))
         })
+}
+
+/// In TOML, a key that is added at the end of the file belongs to the last table.
+fn explained(complaint: &str) -> String {
+    let late = ["oracle", "oracle_max_size", "reference", "valid", "checker", "title", "statement"];
+    match late.iter().find(|key| complaint.starts_with(&format!("unknown field `{key}`"))) {
+        Some(key) => format!("`{key}` must come before the first `[[params]]`"),
+        None => complaint.to_owned(),
+    }
 }
 
 fn build(
@@ -163,8 +172,10 @@ fn read_example(
 ) -> Result<Case, Mistake> {
     let entries: Vec<_> = example.input.get_ref().clone().into_iter().collect();
     let input = signature.read_entries(&entries).map_err(|cause| Mistake::at(&example.input, cause))?;
-    if !domain.contains(&input) {
-        return Err(Mistake::at(&example.input, "this example is outside the bounds of its parameters"));
+    if let Some(param) = domain.first_outside(&input) {
+        let name = &signature.params[param].name;
+        let rule = if signature.params[param].ty.list_depth() == 2 { ", or its rows differ in length" } else { "" };
+        return Err(Mistake::at(&example.input, format!("this example's `{name}` is outside its bounds{rule}")));
     }
     let read_output =
         |output: &Spanned<_>| signature.returns.read_json(output.get_ref()).map_err(|cause| Mistake::at(output, cause));

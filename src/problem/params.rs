@@ -11,7 +11,7 @@ use crate::value::{Param, Type};
 const MOST_PARAMS: usize = 8;
 /// The most atoms that one parameter may hold.
 pub const MOST_ATOMS: usize = 2_000_000;
-const DEFAULT_ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
+const DEFAULT_ALPHABET: &str = "a-z";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -114,11 +114,11 @@ impl ParamTable {
     fn atoms(&self, ty: &Type) -> Result<Atoms, Mistake> {
         match (ty.leaf(), &self.range, &self.alphabet) {
             (Type::Bool, ..) => Ok(Atoms::range(0, 1)),
-            (Type::String, _, None) => Ok(Atoms::letters(DEFAULT_ALPHABET)),
+            (Type::String, _, None) => Ok(Atoms::letters(&spelt_out(DEFAULT_ALPHABET))),
             (Type::String, _, Some(alphabet)) if alphabet.get_ref().is_empty() => {
                 Err(Mistake::at(alphabet, "the alphabet is empty"))
             }
-            (Type::String, _, Some(alphabet)) => Ok(Atoms::letters(alphabet.get_ref())),
+            (Type::String, _, Some(alphabet)) => Ok(Atoms::letters(&spelt_out(alphabet.get_ref()))),
             (_, None, _) => Err(self.lacks("range", ty)),
             (leaf, Some(range), _) => {
                 let (low, high) = ordered_pair(range)?;
@@ -133,6 +133,17 @@ impl ParamTable {
     fn lacks(&self, key: &str, ty: &Type) -> Mistake {
         Mistake::at(&self.name, format!("a parameter of type {ty} needs `{key} = [least, most]`"))
     }
+}
+
+/// `alphabet` with each range of letters or digits, such as `a-z`, written in full.
+fn spelt_out(alphabet: &str) -> String {
+    let letters: Vec<char> = alphabet.chars().collect();
+    let kinds = [char::is_ascii_lowercase, char::is_ascii_uppercase, char::is_ascii_digit];
+    let expand = |index: usize| match letters[index.saturating_sub(1)..] {
+        [from, '-', to, ..] if index > 0 && from < to && kinds.iter().any(|is| is(&from) && is(&to)) => from..=to,
+        _ => letters[index]..=letters[index],
+    };
+    (0..letters.len()).flat_map(expand).collect()
 }
 
 fn only_if<T>(applies: bool, given: &Option<Spanned<T>>, key: &str, ty: &Type) -> Result<(), Mistake> {

@@ -42,6 +42,8 @@ pub enum Purpose {
     Search,
     /// One case at a time, with the full limits and a full account of any crash.
     Confirm,
+    /// Like `Confirm`, but only to find the line of a crash.
+    Locate,
     /// Like `Confirm`, but built without checks that cost time and memory.
     Measure,
     /// Like `Measure`, with nothing else running.
@@ -70,6 +72,15 @@ pub enum Isolation {
     Case,
 }
 
+/// A failure that a more careful run did not show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FalseAlarm {
+    /// Time or memory ran out, perhaps because of the checks.
+    Overrun,
+    /// A whole program failed only in the driver's imitation of a process.
+    Imitation,
+}
+
 /// An encoded answer, or why there was none.
 pub type Outcome = Result<Vec<i32>, Fault>;
 
@@ -91,8 +102,8 @@ pub trait Solver {
         None
     }
 
-    /// Says that a failure seen in a search did not hold up, so that shortcuts may be given up.
-    fn acquitted(&mut self) {}
+    /// Says that a failure seen in a search did not hold up, so that what caused it may be given up.
+    fn acquitted(&mut self, _alarm: FalseAlarm) {}
 
     /// Whether checks for undefined behaviour had to be given up as too costly.
     fn dropped_checks(&self) -> bool {

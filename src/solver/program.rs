@@ -127,7 +127,7 @@ impl Session for Program {
         let offer =
             |program: &mut Self| program.offer(runner, &text).map_err(|cause| runner.workshop.cache.unwritable(cause));
         self.cases_run += 1;
-        let may_reuse = runner.language.reruns_programs() && runner.takes_shortcuts() && !runner.is_careful();
+        let may_reuse = runner.may_rerun_program();
         let mut outcome = None;
         if may_reuse && self.cases_run > REAL_FIRST_CASES && self.mishaps < MOST_MISHAPS_IN_A_ROW {
             offer(self)?;

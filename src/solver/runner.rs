@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Conditions, Isolation, Limits, Purpose};
+use super::{Conditions, FalseAlarm, Isolation, Limits, Purpose};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, FaultKind};
 use crate::language::protocol::{self, Reply};
@@ -26,8 +26,8 @@ const FLOOD_BYTES: usize = 256 << 10;
 const FIRST_PATIENCE: Duration = Duration::from_millis(300);
 /// Time for a runtime to start, on top of any limit.
 const START_UP: Duration = Duration::from_secs(1);
-/// Shortcuts are given up after this many false alarms.
-const MOST_ACQUITTALS: usize = 3;
+/// Checks and shortcuts are given up after this many false alarms.
+const MOST_FALSE_ALARMS: usize = 3;
 
 /// One way of putting cases to a [`Runner`]'s processes.
 pub(super) trait Session: Default + Send + 'static {
@@ -58,7 +58,7 @@ pub struct Runner {
     depth: usize,
     big_integers: bool,
     pub(super) conditions: Conditions,
-    pub(super) acquittals: usize,
+    pub(super) false_alarms: Vec<FalseAlarm>,
 }
 
 impl Runner {
@@ -83,7 +83,7 @@ impl Runner {
             depth: problem.domain.params.iter().map(depth).sum(),
             big_integers: problem.domain.params.iter().any(|bounds| reach(bounds) > 1 << 53),
             conditions: Conditions::default(),
-            acquittals: 0,
+            false_alarms: Vec::new(),
         }
     }
 
@@ -94,19 +94,27 @@ impl Runner {
 
     /// Without checks and with the full limits from the start, for code that is not on trial.
     pub fn trusted(self) -> Self {
-        Self { acquittals: MOST_ACQUITTALS, ..self }
+        Self { false_alarms: vec![FalseAlarm::Overrun; MOST_FALSE_ALARMS], ..self }
     }
 
-    pub(super) fn takes_shortcuts(&self) -> bool {
-        self.acquittals < MOST_ACQUITTALS
+    fn overruns(&self) -> usize {
+        self.false_alarms.iter().filter(|&&alarm| alarm == FalseAlarm::Overrun).count()
+    }
+
+    pub(super) fn affords_checks(&self) -> bool {
+        self.overruns() < MOST_FALSE_ALARMS
+    }
+
+    pub(super) fn may_rerun_program(&self) -> bool {
+        self.language.reruns_programs() && self.false_alarms.len() < MOST_FALSE_ALARMS && !self.is_careful()
     }
 
     pub(super) fn is_careful(&self) -> bool {
-        matches!(self.conditions.purpose, Purpose::Confirm | Purpose::Measure | Purpose::MeasureAlone)
+        matches!(self.conditions.purpose, Purpose::Confirm | Purpose::Locate | Purpose::Measure | Purpose::MeasureAlone)
     }
 
     pub(super) fn allowance(&self) -> Allowance {
-        let is_hasty = self.conditions.purpose == Purpose::Search && self.acquittals == 0;
+        let is_hasty = self.conditions.purpose == Purpose::Search && self.overruns() == 0;
         Allowance {
             time: if is_hasty { self.limits.time.min(FIRST_PATIENCE) } else { self.limits.time },
             output: MOST_OUTPUT,
@@ -129,7 +137,9 @@ impl Runner {
         let job = Job {
             unit: &self.unit,
             signature: &self.signature,
-            checked: purpose == Purpose::Confirm || purpose == Purpose::Search && self.takes_shortcuts(),
+            locates: purpose == Purpose::Locate,
+            checked: matches!(purpose, Purpose::Confirm | Purpose::Locate)
+                || purpose == Purpose::Search && self.affords_checks(),
             explains_crashes: self.is_careful(),
             once,
             ordinary_stack: self.conditions.ordinary_stack,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::program::Program;
 use super::runner::{Runner, Session};
 use super::worker::Worker;
-use super::{Conditions, Isolation, Solver};
+use super::{Conditions, FalseAlarm, Isolation, Solver};
 use crate::error::Result;
 use crate::fault::Fault;
 use crate::value::Batch;
@@ -47,11 +47,11 @@ impl<S: Session> Solver for SourceSolver<S> {
         Some(self.runner.clone().into_solver())
     }
 
-    fn acquitted(&mut self) {
-        self.runner.acquittals += 1;
+    fn acquitted(&mut self, alarm: FalseAlarm) {
+        self.runner.false_alarms.push(alarm);
     }
 
     fn dropped_checks(&self) -> bool {
-        !self.runner.takes_shortcuts() && self.runner.language.has_checks()
+        !self.runner.affords_checks() && self.runner.language.has_checks()
     }
 }

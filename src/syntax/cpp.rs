@@ -5,6 +5,10 @@ use tree_sitter::Node;
 use super::node::{Text, child_of_kind, children, descendants, field_children, named_children};
 use super::{Edits, Function, Grammar, Param, Scope, ScopeKind, Shape};
 
+/// `#define int long long` may come after the entry, whose types must keep the meaning that they had there.
+const SAVE_INT: &str = r#"_Pragma("push_macro(\"int\")") "#;
+pub const RESTORE_INT: &str = r#"#pragma pop_macro("int")"#;
+
 pub struct Cpp;
 
 impl Grammar for Cpp {
@@ -83,7 +87,12 @@ impl Grammar for Cpp {
         has_private_header.then(Vec::new)
     }
 
-    fn expose(&self, function: Node, _text: Text, edits: &mut Edits) {
+    fn expose(&self, function: Node, text: Text, edits: &mut Edits) {
+        let is_about_int =
+            |line: &str| line.starts_with('#') && line.split_whitespace().take(3).any(|word| word == "int");
+        if text.0[function.start_byte()..].lines().map(str::trim_start).any(is_about_int) {
+            edits.insert(function.start_byte(), SAVE_INT);
+        }
         if function.parent().is_some_and(|parent| parent.kind() == "field_declaration_list") {
             let access = std::iter::successors(Some(function), Node::prev_sibling)
                 .find(|node| node.kind() == "access_specifier");

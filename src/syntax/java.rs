@@ -64,7 +64,11 @@ impl Grammar for Java {
         for node in named_children(root) {
             let names: Vec<&str> = text.identifiers(node).take(16).collect();
             match node.kind() {
-                "package_declaration" => edits.replace(node.byte_range(), ""),
+                // The package's other classes cannot be had either.
+                "package_declaration" => {
+                    edits.replace(node.byte_range(), "");
+                    foreign.get_or_insert_with(Vec::new);
+                }
                 "import_declaration" if !matches!(names.first(), Some(&("java" | "javax"))) => {
                     edits.replace(node.byte_range(), "");
                     foreign.get_or_insert_with(Vec::new).extend(names.last().map(|&name| name.to_owned()));
@@ -78,12 +82,24 @@ impl Grammar for Java {
                 _ => code_has_begun = true,
             }
         }
-        // The driver must outlive `System.exit`, and newer JDKs offer no way to intercept it.
-        for call in
-            descendants(root).filter(|node| node.kind() == "method_invocation" && text.field(*node, "name") == "exit")
-        {
-            if let Some(object) = call.child_by_field_name("object").filter(|&object| text.of(object) == "System") {
-                edits.replace(object.byte_range(), "Dpjudge");
+        let is_foreign = |name: &str| foreign.iter().flatten().any(|foreign| foreign == name);
+        for node in descendants(root) {
+            match (node.kind(), text.field(node, "object"), text.field(node, "name"), text.field(node, "field")) {
+                // The driver must outlive `System.exit`, and newer JDKs offer no way to intercept it.
+                ("method_invocation", "System", "exit", _) => {
+                    edits.replace(node.start_byte()..node.start_byte() + "System".len(), "Dpjudge")
+                }
+                // A stream made from one of these would close the descriptor for all later cases.
+                ("field_access", "FileDescriptor", _, stream @ ("in" | "out")) => {
+                    let opened = node.parent().and_then(|arguments| arguments.parent());
+                    if let Some(opened) = opened.filter(|&new| text.field(new, "type").ends_with("putStream")) {
+                        edits.replace(opened.byte_range(), format!("Dpjudge.{stream}put()"));
+                    }
+                }
+                ("annotation" | "marker_annotation", _, name, _) if is_foreign(name) => {
+                    edits.replace(node.byte_range(), "")
+                }
+                _ => {}
             }
         }
         foreign
@@ -98,4 +114,13 @@ impl Grammar for Java {
             text.0.split_at(children(root).into_iter().rfind(is_heading).map_or(0, |node| node.end_byte()));
         Some(format!("{heading}class BareMethods {{ {code}\n}}"))
     }
+}
+
+/// `source` without the calls to the driver that [`Java::prepare`] put in.
+#[cfg(feature = "cli")]
+pub fn standing_alone(source: &str) -> String {
+    source
+        .replace("Dpjudge.exit", "System.exit")
+        .replace("Dpjudge.input()", "new FileInputStream(FileDescriptor.in)")
+        .replace("Dpjudge.output()", "new FileOutputStream(FileDescriptor.out)")
 }

@@ -12,6 +12,7 @@ pub mod javascript;
 mod node;
 mod outline;
 pub mod python;
+pub mod python_era;
 pub mod rust;
 mod versions;
 

@@ -1,14 +1,9 @@
-//! Reading Python, and telling Python 2 from Python 3.
-
-use std::collections::HashSet;
+//! Reading Python.
 
 use tree_sitter::Node;
 
-use super::node::{Text, child_of_kind, descendants, field_children, named_children};
+use super::node::{Text, child_of_kind, field_children, named_children};
 use super::{Edits, Function, Grammar, Param, Scope, ScopeKind, Shape};
-
-const PYTHON2_FUNCTIONS: &[&str] = &["xrange", "raw_input", "unichr", "unicode", "long", "cmp"];
-const PYTHON2_ATTRIBUTES: &[&str] = &["maxint", "has_key", "iteritems", "iterkeys", "itervalues", "izip", "imap"];
 
 pub struct Python;
 
@@ -103,45 +98,4 @@ fn function(name: String, node: Node, text: Text, is_method: bool) -> Function {
         is_pointer: false,
     });
     Function { name, params: params.collect(), has_receiver, ..Function::default() }
-}
-
-/// What shows `source` to be Python 2, if anything does. Code that suits both is Python 3.
-pub fn python2_sign(source: &str) -> Option<String> {
-    let text = Text(source);
-    let tree = text.parse(&Python.parser())?;
-    let nodes = || descendants(tree.root_node());
-    let is_python3 = |node: Node| {
-        matches!(
-            node.kind(),
-            "typed_parameter"
-                | "typed_default_parameter"
-                | "interpolation"
-                | "nonlocal_statement"
-                | "named_expression"
-                | "->"
-        )
-    };
-    if nodes().any(is_python3) {
-        return None;
-    }
-    let shebang = source.lines().next().filter(|line| line.starts_with("#!") && line.contains("python2"));
-    let binders = nodes().filter_map(|node| match node.kind() {
-        "function_definition" => node.child_by_field_name("name"),
-        "assignment" => node.child_by_field_name("left"),
-        "parameters" | "import_from_statement" => Some(node),
-        _ => None,
-    });
-    let defined: HashSet<&str> = binders.flat_map(|node| text.identifiers(node)).collect();
-    let is_one_of = |names: &[&str], name: &str| names.contains(&name) && !defined.contains(name);
-    let sign = nodes().find(|&node| match node.kind() {
-        "print_statement" | "exec_statement" | "<>" => true,
-        "except_clause" => child_of_kind(node, ",").is_some(),
-        "integer" => text.of(node).ends_with(['l', 'L']),
-        "call" => is_one_of(PYTHON2_FUNCTIONS, text.field(node, "function")),
-        "attribute" => is_one_of(PYTHON2_ATTRIBUTES, text.field(node, "attribute")),
-        _ => false,
-    });
-    let sign = sign.map(|node| (text.of(node).lines().next().unwrap_or_default(), node.start_position().row + 1));
-    sign.or(shebang.map(|line| (line, 1)))
-        .map(|(code, line)| format!("`{}` on line {line}", crate::phrase::clipped(code, 40)))
 }

@@ -15,13 +15,14 @@ const NUMBER_TYPES: &[&str] = &[
     "int64_t",
 ];
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only Markdown needs more than the units"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only submissions need more than the units"))]
 pub struct Found {
     /// The versions in source order, or why there is none.
     pub units: Result<Vec<Unit>, String>,
     /// Whether the file parsed without error.
     pub is_well_formed: bool,
-    pub reads_input: bool,
+    /// The whole file as a program, if it reads standard input.
+    pub program: Option<Unit>,
 }
 
 /// One version: a function, and the subclass to call it on if its own class is abstract.
@@ -41,14 +42,15 @@ pub fn find(grammar: &dyn Grammar, source: &str, signature: &Signature, others: 
         return Found {
             units: Err("the file could not be parsed in time".to_owned()),
             is_well_formed: false,
-            reads_input: false,
+            program: None,
         };
     };
     let (root, text) = (tree.root_node(), Text(&source));
     let mut edits = Edits::default();
     let foreign_names = grammar.prepare(root, text, &mut edits);
     let file = File { grammar, root, text, outline: Outline::new(grammar, root, text), edits, foreign_names, others };
-    Found { units: file.units(signature), is_well_formed: !root.has_error(), reads_input: file.reads_input() }
+    let program = file.reads_input().then(|| file.whole(None, 1));
+    Found { units: file.units(signature, program.is_some()), is_well_formed: !root.has_error(), program }
 }
 
 /// The same for camelCase, snake_case and PascalCase.
@@ -67,7 +69,11 @@ struct File<'a> {
 }
 
 impl File<'_> {
-    fn units(&self, signature: &Signature) -> Result<Vec<Unit>, String> {
+    fn whole(&self, call: Option<Call>, line: usize) -> Unit {
+        Unit { source: self.edits.clone().apply(self.text.0), call, line }
+    }
+
+    fn units(&self, signature: &Signature, reads_input: bool) -> Result<Vec<Unit>, String> {
         let versions = self.versions(signature);
         if versions.len() > MOST_VERSIONS {
             return Err(format!(
@@ -79,7 +85,7 @@ impl File<'_> {
         if !versions.is_empty() {
             return Ok((0..versions.len()).map(|rank| self.isolated(&versions, rank)).collect());
         }
-        let whole = |call, line| Ok(vec![Unit { source: self.edits.clone().apply(self.text.0), call, line }]);
+        let whole = |call, line| Ok(vec![self.whole(call, line)]);
         let entry = folded(&signature.entry);
         let named = self.functions().find(|(_, function)| folded(&function.name) == entry);
         let mention =
@@ -88,7 +94,8 @@ impl File<'_> {
             return whole(Some(self.guessed_call(self.text.of(mention), signature)), mention.start_position().row + 1);
         }
         let fitting: Vec<_> = self.others.iter().filter(|(_, other)| !self.versions(other).is_empty()).collect();
-        if self.reads_input() || (fitting.is_empty() && self.only_runs()) {
+        // A file that only calls the entry is a test of some other file.
+        if reads_input || (fitting.is_empty() && mention.is_none() && self.only_runs()) {
             return whole(None, 1);
         }
         let mut cause = match named {

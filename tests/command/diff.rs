@@ -67,3 +67,11 @@ fn reports_an_advisory_that_a_rewrite_gained() {
         (&json!(null), &json!("empty"))
     );
 }
+
+#[test]
+fn two_answers_of_the_wrong_type_can_differ() {
+    needs!("python3");
+    let returning = |value: &str| format!("def firstWillWin(values):\n    return {value}\n");
+    let folder = Folder::with(&[("old.py", &returning("None")), ("new.py", &returning("'yes'"))]);
+    assert_eq!(run(&folder, "diff old.py new.py").code, 1);
+}

@@ -22,6 +22,13 @@ fn all_get(verdict: &str, bodies: [&str; 5]) {
     });
 }
 
+fn all_crash_on_line_2(bodies: [&str; 5]) {
+    each_language(bodies, |_, result| {
+        assert!(result["verdict"] == "RE" && result["message"].as_str().unwrap().starts_with("line 2: "), "{result}");
+        assert_eq!(result["counterexample"]["input"]["values"], json!([1]), "{result}");
+    });
+}
+
 #[test]
 fn an_endless_loop_or_a_sleep_is_tle() {
     all_get(
@@ -76,31 +83,25 @@ fn a_flood_is_ole() {
 
 #[test]
 fn an_exception_is_re_with_its_line() {
-    let bodies = [
+    all_crash_on_line_2([
         "let _ = values[values.len()];",
         "values.at(values.size());",
         "values[values.length] = 0;",
         "values[len(values)]",
         "values[9].x;",
-    ];
-    each_language(bodies, |_, result| {
-        assert!(result["verdict"] == "RE" && result["message"].as_str().unwrap().starts_with("line 2: "), "{result}")
-    });
+    ]);
 }
 
 #[test]
 fn an_early_exit_or_an_endless_recursion_is_re() {
-    all_get("RE", ["std::process::exit(0);", "exit(0);", "System.exit(0);", "exit(0)", "process.exit(0);"]);
-    all_get(
-        "RE",
-        [
-            "std::hint::black_box(first_will_win(values));",
-            "values.push_back(firstWillWin(values));",
-            "firstWillWin(values);",
-            "firstWillWin(values)",
-            "firstWillWin(values);",
-        ],
-    );
+    all_crash_on_line_2(["std::process::exit(0);", "exit(0);", "System.exit(0);", "exit(0)", "process.exit(0);"]);
+    all_crash_on_line_2([
+        "std::hint::black_box(first_will_win(values));",
+        "values.push_back(firstWillWin(values));",
+        "firstWillWin(values);",
+        "firstWillWin(values)",
+        "firstWillWin(values);",
+    ]);
 }
 
 #[test]
@@ -192,4 +193,34 @@ fn the_cost_of_bounds_checks_is_never_a_verdict() {
     // The sanitiser's padding more than doubles these small blocks.
     let source = "bool firstWillWin(int n) { if (n == 7) { static vector<char*> kept; while (kept.size() < 1500000) kept.push_back(new char[20]()); } return n % 3; }";
     assert_eq!(judge("solver.cpp", source, "-p coins-i --count 0 --memory-limit 85")["verdict"], "AC");
+}
+
+#[test]
+fn a_memo_over_a_generator_recurses_through_the_whole_domain() {
+    needs!("python3");
+    let source = "@lru_cache(None)\ndef wins(n):\n    return n > 0 and max(not wins(n - k) for k in (1, 2) if k <= n)\n\n\
+        def firstWillWin(n):\n    if n == 100000: wins.cache_clear()\n    return wins(n)\n";
+    assert_eq!(judge("solver.py", source, "-p coins-i --count 0")["verdict"], "AC");
+}
+
+#[test]
+fn a_long_search_gives_one_result_whatever_the_jobs() {
+    needs!("python3");
+    // It goes wrong only once a worker has had more calls than a default pass makes.
+    let judged = |jobs| {
+        let options = format!("--max-size 4 --count 200000 -j {jobs}");
+        right_after("calls = itertools.count()", "if next(calls) == 130000: return None", &options)
+    };
+    let result = judged(1);
+    assert_eq!(result["diagnosis"]["id"], "state-between-cases", "{result}");
+    assert_eq!(result, judged(3));
+    let right = right_after("", "pass", "--max-size 4 --count 200000");
+    assert_eq!((&right["verdict"], &right["coverage"]["phases"]["random"]), (&json!("AC"), &json!(200_000)));
+}
+
+#[test]
+fn an_uninitialised_total_is_rejected() {
+    needs!("g++");
+    let source = include_str!("../../solutions/coins-ii/accepted/solution.cpp").replace("sum = 0,", "sum,");
+    assert_eq!(judge("solver.cpp", &source, QUICK)["verdict"], "WA");
 }

@@ -55,6 +55,7 @@ fn bisection_finds_a_tie_among_large_values() {
 fn a_mistake_in_the_manifest_is_shown_with_its_line() {
     for (right, wrong, message) in [
         ("range =", "rnage =", "problem.toml:12: unknown field `rnage`"),
+        ("range =", "valid =", "problem.toml:12: `valid` must come before the first `[[params]]`"),
         ("list<int>", "list<float>", "problem.toml:10: unknown type"),
         ("[2, 50]", "[50, 2]", "problem.toml:11: expected `[least, most]`"),
         ("brute.py", "gone.py", "problem.toml:5: there is no file"),
@@ -106,4 +107,55 @@ fn valid_keeps_inputs_from_the_solver_even_while_shrinking() {
         ],
     );
     assert_eq!(results(&folder, "wrong.py -p .")[0]["counterexample"]["input"], json!({"nums": [1002, 1]}));
+}
+
+/// A problem whose parameters are strings of `a-z`, and whose answer is a `bool`.
+fn about_strings(params: &[(&str, &str, &str)], brute: &str, wrong: &str) -> Folder {
+    let mut manifest =
+        "format = 1\nname = 'strings'\nentry = 'f'\nreturns = 'bool'\noracle = 'brute.py'\nreference = 'brute.py'\n"
+            .to_owned();
+    for (name, ty, bounds) in params {
+        manifest += &format!("[[params]]\nname = '{name}'\ntype = '{ty}'\nalphabet = 'a-z'\n{bounds}\n");
+    }
+    Folder::with(&[("problem.toml", &manifest), ("brute.py", brute), ("wrong.py", wrong)])
+}
+
+#[test]
+fn one_string_is_made_from_the_others_and_shrunk_with_them() {
+    needs!("python3");
+    let brute = "@lru_cache(9999)\ndef f(a, b, c):\n    if not c: return not a and not b\n    \
+        return a[:1] == c[0] and f(a[1:], b, c[1:]) or b[:1] == c[0] and f(a, b[1:], c[1:])\n";
+    let greedy = "def f(a, b, c):\n    for x in c:\n        if a[:1] == x: a = a[1:]\n        \
+        elif b[:1] == x: b = b[1:]\n        else: return False\n    return not a and not b\n";
+    let params = [("a", "string", "len = [0, 30]"), ("b", "string", "len = [0, 30]"), ("c", "string", "len = [0, 60]")];
+    let result = results(&about_strings(&params, brute, greedy), "wrong.py -p .").remove(0);
+    assert_eq!(result["counterexample"]["input"], json!({"a": "a", "b": "ab", "c": "aba"}), "{result}");
+}
+
+#[test]
+fn a_search_with_no_memo_meets_its_worst_case() {
+    needs!("python3");
+    let search = "def f(s, words):\n    fits = MEMO(lambda s: not s or any(s.startswith(w) and fits(s[len(w):]) for w in words))\n    return fits(s)\n";
+    let params = [
+        ("s", "string", "len = [1, 100]"),
+        ("words", "list<string>", "len = [1, 10]\ninner_len = [1, 10]\ndistinct = true"),
+    ];
+    let folder = about_strings(&params, &search.replace("MEMO", "lru_cache(None)"), &search.replace("MEMO", ""));
+    assert_eq!(results(&folder, "wrong.py -p . --time-limit 300ms")[0]["verdict"], "TLE");
+}
+
+#[test]
+fn a_wrong_output_beyond_the_oracles_bounds_blames_nobody() {
+    needs!("python3");
+    let case = r#"{"input": {"nums": [1, 1, 1, 1, 1, 1, 1]}, "output": true}"#;
+    let folder = problem("", &[("cases/even-split/typo.jsonl", case)]);
+    run(&folder, "check right.py -p .").refuses(2, "typo.jsonl:1: `output` is true, but the oracle answers false");
+}
+
+#[test]
+fn a_case_outside_the_domain_may_crash_the_oracle() {
+    needs!("python3");
+    let folder = problem("", &[("cases/even-split/empty.jsonl", r#"{"input": {"nums": []}, "output": false}"#)]);
+    let result = results(&folder, "right.py -p .").remove(0);
+    assert_eq!((&result["verdict"], &result["advisories"][0]["kind"]), (&json!("AC"), &json!("outside-domain")));
 }

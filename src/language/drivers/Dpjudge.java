@@ -1,6 +1,7 @@
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -56,6 +57,23 @@ public final class Dpjudge {
     public static void exit(int status) {
         DpjudgeProgram.end(status);
         throw new Exit(status);
+    }
+
+    /** Programs close their streams, and the descriptors must outlive them. */
+    public static FileInputStream input() {
+        return new FileInputStream(FileDescriptor.in) {
+            @Override
+            public void close() {
+            }
+        };
+    }
+
+    public static FileOutputStream output() {
+        return new FileOutputStream(FileDescriptor.out) {
+            @Override
+            public void close() {
+            }
+        };
     }
 
     static int[] receive(int count) throws IOException {

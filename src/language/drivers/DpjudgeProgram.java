@@ -1,10 +1,5 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -12,8 +7,6 @@ import java.util.Map;
 
 /** One run of a whole program: a class loader, streams and a group of threads of its own. */
 final class DpjudgeProgram extends ThreadGroup implements Runnable {
-    private static final FileInputStream STDIN = new FileInputStream(FileDescriptor.in);
-    private static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
     private static volatile DpjudgeProgram current;
     private static boolean once;
 
@@ -36,7 +29,8 @@ final class DpjudgeProgram extends ThreadGroup implements Runnable {
         while (true) {
             if (!once) {
                 Dpjudge.receive(3);
-                lendStreams();
+                System.setIn(new BufferedInputStream(Dpjudge.input()));
+                System.setOut(new PrintStream(new BufferedOutputStream(Dpjudge.output())));
             }
             Method main = new Dpjudge.Loader(classes).loadClass(owner).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
@@ -71,21 +65,6 @@ final class DpjudgeProgram extends ThreadGroup implements Runnable {
             System.exit(1);
         }
         return found;
-    }
-
-    // Programs close these streams, and the descriptors must outlive them.
-    private static void lendStreams() {
-        System.setIn(new BufferedInputStream(STDIN) {
-            @Override
-            public void close() {
-            }
-        });
-        System.setOut(new PrintStream(new BufferedOutputStream(STDOUT) {
-            @Override
-            public void close() throws IOException {
-                flush();
-            }
-        }));
     }
 
     @Override

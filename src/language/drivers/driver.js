@@ -58,13 +58,20 @@ function compile(ending) {
   const source = fs.readFileSync(path, 'utf8');
   const build = (/** @type {string} */ text) =>
     vm.compileFunction(text, ['require', 'module', 'exports'], { filename: FILE_NAME });
+  let run;
   try {
     build(source);
+    run = build(`${source}\n;${ending}`);
   } catch (/** @type {any} */ error) {
-    reply(REJECTED, 0, error.stack.split('\n    at ')[0]);
-    stop(0);
+    try {
+      // A program that is a module may await at its top level.
+      if (mode === 'function') throw error;
+      run = build(`(async () => {${source}\n})();`);
+    } catch {
+      reply(REJECTED, 0, error.stack.split('\n    at ')[0]);
+      return stop(0);
+    }
   }
-  const run = build(`${source}\n;${ending}`);
   return () => {
     const module = { exports: {} };
     const require = Object.assign(lenientRequire, { main: mode === 'function' ? undefined : module });
@@ -158,6 +165,7 @@ function serveProgram() {
     run();
   };
   process.on('uncaughtException', (error) => errors.push(error));
+  process.on('unhandledRejection', (error) => errors.push(error));
   process.on('beforeExit', () => {
     const status = Number(process.exitCode ?? 0);
     process.emit('exit', status);

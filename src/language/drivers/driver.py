@@ -260,6 +260,7 @@ def serve_program(statements):
         sys.stdin, sys.stdout = os.fdopen(0, "r"), os.fdopen(1, "w")
         # Holding on to these keeps the descriptors open if the program replaces sys.stdin.
         streams = [sys.stdin, sys.stdout]
+        vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout)
         try:
             status = run_program(statements)
             if "atexit" in sys.modules:

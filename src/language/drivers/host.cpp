@@ -124,7 +124,7 @@ void serve_program(const char* path) {
 
 }  // namespace
 
-// The submission is linked so that these stand in for `exit` and `sync_with_stdio`.
+// The submission is linked so that these stand in for `exit`, `fclose` and `sync_with_stdio`.
 extern "C" void __wrap_exit(int status) {
     if (mode == "function") {
         // Aborting makes the sanitiser print the line that called.
@@ -134,6 +134,10 @@ extern "C" void __wrap_exit(int status) {
     if (mode == "once" || !inside_main) std::exit(status);
     exit_status = status;
     std::longjmp(end_of_main, 1);
+}
+
+extern "C" int __wrap_fclose(FILE* file) {
+    return mode == "program" && (file == stdin || file == stdout) ? std::fflush(file) : std::fclose(file);
 }
 
 // Unsynchronised streams keep buffers that cannot be emptied between cases.

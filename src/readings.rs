@@ -1,0 +1,33 @@
+//! Other ways to read a file that was rejected, since a right solution must never be blamed for
+//! how dpjudge chose to run it.
+
+use crate::intake::Version;
+use crate::judge::Verdict;
+
+pub struct Reading {
+    pub version: Version,
+    /// Whether the file shows that its author may have meant this. If not, it only earns a note.
+    pub is_plausible: bool,
+    pub note: &'static str,
+}
+
+pub const MAIN_SET_ASIDE: &str = "only the function was judged, and not the code that reads standard input";
+const AS_PROGRAM: &str = "judged as a whole program, as the function does not work without the rest";
+const AS_PYTHON2: &str = "judged as Python 2, as it is written in that style and fails as Python 3";
+const MAY_BE_PYTHON2: &str = "it passes as Python 2. If it is that, start it with `#!/usr/bin/env python2`";
+
+pub fn others(version: &Version, verdict: Verdict) -> Vec<Reading> {
+    let program = version.program.clone().map(|unit| Reading {
+        version: Version::new(version.language, Ok(unit)),
+        is_plausible: true,
+        note: AS_PROGRAM,
+    });
+    let unit = version.unit.as_ref().ok().filter(|_| matches!(verdict, Verdict::WA | Verdict::RE | Verdict::CE));
+    let older =
+        unit.and_then(|unit| version.language.older_dialect(&unit.source)).map(|(language, is_dated)| Reading {
+            version: Version::new(language, version.unit.clone()),
+            is_plausible: is_dated,
+            note: if is_dated { AS_PYTHON2 } else { MAY_BE_PYTHON2 },
+        });
+    program.into_iter().chain(older).collect()
+}
