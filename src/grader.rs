@@ -43,7 +43,7 @@ pub struct Grader {
     workshop: Arc<Workshop>,
     pub key: Arc<AnswerKey>,
     pub settings: Settings,
-    limits: Limits,
+    pub limits: Limits,
     /// Whether to time accepted solvers at rising sizes.
     pub measures_growth: bool,
     /// For functions, and for whole programs.

@@ -170,6 +170,14 @@ fn the_seed_decides_every_byte() {
 }
 
 #[test]
+fn the_time_limit_goes_into_the_package() {
+    let desk = Desk::new();
+    desk.write_problem("");
+    desk.export(0, &["out", "--as", "icpc", "-p", "sum", "--time-limit", "1250ms"]);
+    assert!(desk.tree("out")["problem.yaml"].contains("time_limit: 1.25\n"));
+}
+
+#[test]
 fn a_folder_with_content_is_left_alone() {
     let desk = Desk::new();
     desk.write("out/.notes", "mine");

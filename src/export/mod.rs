@@ -63,7 +63,7 @@ pub fn export(grader: &Grader, target: Target, suspects: Intake, folder: &Path) 
         }
     };
     (summary.tests, summary.submissions) = (tests.len(), submissions.len());
-    let files = package::files(problem, target, &tests, &validators, submissions);
+    let files = package::files(problem, target, grader.limits.time, &tests, &validators, submissions);
     summary.notes.extend(package::advice(problem, target, folder, &files));
     folder::write(folder, &files)?;
     Ok(summary)

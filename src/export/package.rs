@@ -1,6 +1,7 @@
 //! Where each judge expects to find things.
 
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::Value as Tree;
 
@@ -9,7 +10,6 @@ use super::selection::Test;
 use super::validators::Validators;
 use super::{Target, statement};
 use crate::problem::{Problem, Source};
-use crate::solver::Limits;
 use crate::value::{Type, tokens};
 
 const OJ_JUDGE: &str = "judge.py";
@@ -17,6 +17,7 @@ const OJ_JUDGE: &str = "judge.py";
 pub fn files(
     problem: &Problem,
     target: Target,
+    time_limit: Duration,
     tests: &[Test],
     validators: &Validators,
     submissions: Vec<File>,
@@ -39,10 +40,10 @@ pub fn files(
             files.extend(checker("output_validators/check/check.py", "validate_output"));
         }
         Target::Icpc => {
-            let (metadata, seconds) = (metadata(problem, "credits"), Limits::default().time.as_secs_f64());
+            let (metadata, seconds) = (metadata(problem, "credits"), time_limit.as_secs_f64());
             files.push(File::new(
                 "problem.yaml",
-                format!("problem_format_version: 2025-09\n{metadata}limits:\n  time_limit: {seconds:.1}\n"),
+                format!("problem_format_version: 2025-09\n{metadata}limits:\n  time_limit: {seconds:?}\n"),
             ));
             files.push(File::new("statement/problem.en.tex", statement::latex(problem, "")));
             files.push(input_validator());
