@@ -3,6 +3,7 @@
 //! Changing one coin breaks a tie, so in a game each edit is also tried with the row steered back
 //! to the margin that it had.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::steer::Steering;
@@ -13,6 +14,7 @@ use crate::value::{Input, Size, Value, is_smaller};
 /// Edits to two atoms at once are quadratic in number, so they wait for a short input.
 const MOST_ATOMS_FOR_PAIRS: usize = 24;
 const MOST_PLACES_SEARCHED: usize = 500;
+const MOST_RELABELLED: usize = 26;
 const LONGEST_KEPT_HEAD: usize = 64;
 /// What trying a candidate costs beyond its own work.
 const OVERHEAD: usize = 16;
@@ -39,8 +41,8 @@ enum Edit {
     Lower(Vec<(usize, i128)>),
 }
 
-const PASSES: [fn(&Flat) -> Vec<Edit>; 6] =
-    [deletions, common_deletions, whole_input, flattenings, single_atoms, pairs];
+const PASSES: [fn(&Flat) -> Vec<Edit>; 7] =
+    [deletions, common_deletions, whole_input, flattenings, relabellings, single_atoms, pairs];
 
 /// An input with its atoms laid out in reading order, as distances from the simplest atom.
 struct Flat<'a> {
@@ -232,6 +234,18 @@ fn whole_input(flat: &Flat) -> Vec<Edit> {
 fn flattenings(flat: &Flat) -> Vec<Edit> {
     let has_effect = |run: &Range<usize>| flat.distances[run.clone()].iter().any(|&distance| distance > 0);
     runs(flat.distances.len()).filter(|run| run.len() > 1 && has_effect(run)).map(Edit::Flatten).collect()
+}
+
+/// Swaps all copies of an atom with those of a simpler one, for failures that depend on what is equal.
+fn relabellings(flat: &Flat) -> Vec<Edit> {
+    let swap = |simpler: i128, other: i128| {
+        let amount =
+            |&distance: &i128| (i128::from(distance == other) - i128::from(distance == simpler)) * (other - simpler);
+        Edit::Lower(flat.distances.iter().map(amount).enumerate().filter(|&(_, amount)| amount != 0).collect())
+    };
+    let distinct: BTreeSet<i128> = flat.distances.iter().copied().collect();
+    let few = distinct.iter().filter(|_| distinct.len() <= MOST_RELABELLED);
+    few.flat_map(|&other| (0..other.min(4)).map(move |simpler| swap(simpler, other))).collect()
 }
 
 /// The whole of `distance`, then each power of two below it: a bisection, one round at a time.

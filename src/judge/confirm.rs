@@ -11,6 +11,8 @@ const REPEATS: usize = 16;
 /// Inputs longer than this are repeated only a few times.
 const MOST_REPEATED_WORDS: usize = 200;
 const MOST_SEQUENCE_TRIALS: usize = 60;
+/// A failure that needs very many calls would otherwise have them all replayed in every trial.
+const MOST_SEQUENCE_CALLS: usize = 300_000;
 
 impl Trial<'_> {
     /// The failure that `suspect` shows, or `None` if the solver was not at fault.
@@ -110,15 +112,16 @@ impl Trial<'_> {
             return Ok(None);
         }
         let mut earlier: Vec<usize> = (0..last).collect();
-        let (mut run, mut start) = (earlier.len().div_ceil(2), 0);
+        let (mut run, mut start, mut calls) = (earlier.len().div_ceil(2), 0, 0);
         for _ in 0..MOST_SEQUENCE_TRIALS {
             if start >= earlier.len() {
                 (run, start) = (if run == 1 { 0 } else { run.div_ceil(2) }, 0);
             }
-            if run == 0 || earlier.len() == 1 {
+            if run == 0 || earlier.len() == 1 || calls > MOST_SEQUENCE_CALLS {
                 break;
             }
             let kept = [&earlier[..start], &earlier[earlier.len().min(start + run)..]].concat();
+            calls += kept.len();
             match self.first_failure(&sequence.picked(kept.iter().copied().chain([last])))? {
                 Some((index, failed)) if index == kept.len() && index > 0 => (earlier, outcome) = (kept, failed),
                 _ => start += run,

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::toolchain::{Located, ask, beside, on_path, real_path};
 use super::workshop::own_build;
-use super::{Job, Language, Toolchain, Workshop, layout, number_after, param_list, spell};
+use super::{Job, Language, Toolchain, Workshop, layout, line_in_trace, number_after, param_list, spell};
 use crate::cache::{Entry, Key};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, FaultKind};
@@ -123,7 +123,6 @@ impl Language for Cpp {
         let report = stderr
             .rfind("ERROR: AddressSanitizer")
             .or_else(|| stderr[..stderr.rfind(": runtime error: ")?].rfind("submission.cpp:"));
-        let line = report.and_then(|start| number_after(&stderr[start..], "submission.cpp:"));
         let finding = after("ERROR: AddressSanitizer: ").map(|finding| finding.split(" on ").next().unwrap_or(finding));
         let (kind, message) = match (after("terminate called after throwing an instance of "), finding) {
             (Some("'std::bad_alloc'"), _) => (FaultKind::Memory, "std::bad_alloc".to_owned()),
@@ -152,6 +151,8 @@ impl Language for Cpp {
             (_, Some(finding)) => (FaultKind::Crash, finding.to_owned()),
             (_, None) => (FaultKind::Crash, after(": runtime error: ")?.to_owned()),
         };
+        let overflowed = kind == FaultKind::StackOverflow;
+        let line = report.and_then(|start| line_in_trace(&stderr[start..], "submission.cpp:", overflowed));
         Some(Fault::at_line(kind, line, message.trim_end_matches('.')))
     }
 }

@@ -138,8 +138,18 @@ fn param_list(signature: &Signature, declare: impl Fn(&str, &Type) -> String) ->
 }
 
 /// The number after the first `marker` in `text`.
+fn numbers_after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = usize> + 'a {
+    text.split(marker).skip(1).filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok())
+}
+
 fn number_after(text: &str, marker: &str) -> Option<usize> {
-    text.split(marker).skip(1).find_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok())
+    numbers_after(text, marker).next()
+}
+
+/// The submission's innermost line. Where a stack runs out is chance, so there it is the line that recurs.
+fn line_in_trace(trace: &str, marker: &str, overflowed: bool) -> Option<usize> {
+    let lines: Vec<usize> = numbers_after(trace, marker).take(if overflowed { 64 } else { 1 }).collect();
+    lines.iter().copied().max_by_key(|line| (lines.iter().filter(|&other| other == line).count(), *line))
 }
 
 pub fn by_tag(tag: &str) -> Option<&'static dyn Language> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use heck::ToSnakeCase;
 
 use super::toolchain::{Located, ask, beside, on_path, real_path};
-use super::{Job, Language, Toolchain, Workshop, layout, number_after, param_list, spell};
+use super::{Job, Language, Toolchain, Workshop, layout, line_in_trace, param_list, spell};
 use crate::cache::Key;
 use crate::error::{Error, Result};
 use crate::fault::{Fault, FaultKind};
@@ -105,11 +105,8 @@ impl Language for Rust {
         if let Some((_, panic)) = stderr.rsplit_once(" panicked at ") {
             let message = panic.split_once('\n')?.1;
             let message = message.split("\nnote: run with").next()?.trim();
-            Some(Fault::at_line(
-                FaultKind::Crash,
-                number_after(panic, "submission.rs:"),
-                &format!("panicked: {message}"),
-            ))
+            let line = line_in_trace(panic, "submission.rs:", message.starts_with("dpjudge: out of stack"));
+            Some(Fault::at_line(FaultKind::Crash, line, &format!("panicked: {message}")))
         } else if stderr.contains("has overflowed its stack") {
             Some(Fault::new(FaultKind::StackOverflow, "stack overflow"))
         } else {

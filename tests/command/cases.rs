@@ -16,7 +16,8 @@ fn a_bad_line_is_an_error_that_names_it() {
         (r#"{"input": {"values": [1], "values": [2]}}"#, "`values` is given twice"),
         (r#"{"input": {"nums": [1]}}"#, "`nums` is not a parameter"),
         (r#"{"input": {"values": [1]}, "ouptut": true}"#, "unknown field `ouptut`"),
-        ("<<<<<<< HEAD", "expected value"),
+        ("<<<<<<< HEAD", "each line must be one case"),
+        (r#"{"input": }"#, "expected value"),
     ] {
         let folder = Folder::with(&[("right.py", RIGHT_PY), ("cases/coins-ii/a.jsonl", &format!("{WRITTEN}{line}"))]);
         run(&folder, "check right.py").refuses(2, &format!("cases/coins-ii/a.jsonl:3: {cause}"));

@@ -209,7 +209,7 @@ fn a_long_search_gives_one_result_whatever_the_jobs() {
     // It goes wrong only once a worker has had more calls than a default pass makes.
     let judged = |jobs| {
         let options = format!("--max-size 4 --count 200000 -j {jobs}");
-        right_after("calls = itertools.count()", "if next(calls) == 130000: return None", &options)
+        right_after("calls = itertools.count()", "if next(calls) == 100000: return None", &options)
     };
     let result = judged(1);
     assert_eq!(result["diagnosis"]["id"], "state-between-cases", "{result}");

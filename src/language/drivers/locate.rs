@@ -16,17 +16,21 @@ extern "C" {
     fn sigaction(signal: i32, new: &Action, old: usize) -> i32;
 }
 
-extern "C" fn give_up() {
-    panic!("ended here");
+extern "C" fn on_exit() {
+    panic!("exited");
+}
+
+extern "C" fn on_fault() {
+    panic!("dpjudge: out of stack");
 }
 
 extern "C" fn install() {
     let stack = vec![0; HANDLER_STACK_BYTES].leak();
     // SAFETY: the structures match the C library's, and the stack is never freed.
     unsafe {
-        atexit(give_up);
+        atexit(on_exit);
         sigaltstack(&Stack(stack.as_mut_ptr(), 0, stack.len()), 0);
-        sigaction(SIGSEGV, &Action(give_up, [0; 16], SA_ONSTACK, 0), 0);
+        sigaction(SIGSEGV, &Action(on_fault, [0; 16], SA_ONSTACK, 0), 0);
     }
 }
 
