@@ -13,7 +13,8 @@ PROGRAMS = ROOT / "tests/fixtures/programs"
 METHOD = f"`coins-ii` with n spread over 1..{LONGEST_ROW}, by the wall time of the whole command."
 TIMES_QUICKCHECK = {"Rust": 7, "C++": 7, "Java": 7, "JavaScript": 3.5}
 SHARE_OF_BARE_LOOP = 0.6
-TIMES_STRESSED = 3
+PROGRAM_TIMES_STRESSED = 3
+FUNCTION_TIMES_STRESSED = 1_000
 
 
 def header(peer: str) -> list[str]:
@@ -22,8 +23,8 @@ def header(peer: str) -> list[str]:
 
 def row(work: str, rate: float, peer_rate: float, target: float) -> list[str]:
     ratio = rate / peer_rate
-    verdict = against(f"{target}", ratio >= target)
-    return [work, f"{rate:,.0f}", f"{peer_rate:,.0f}", f"{ratio:.2f}", verdict]
+    verdict = against(f"{target:,}", ratio >= target)
+    return [work, f"{rate:,.0f}", f"{peer_rate:,.0f}", f"{ratio:,.2f}", verdict]
 
 
 def functions(bench: Bench) -> Table:
@@ -79,6 +80,11 @@ def programs(bench: Bench) -> Table:
     for language, source, program in contenders:
         stress(program, 1)  # Builds what stressed needs, off the clock.
         peer = bench.rate(partial(stress, program), 20)
-        rows.append(row(f"{language} program", bench.check_rate(source, 200), peer, TIMES_STRESSED))
-    method = f"{METHOD} stressed gets a generator and a minimax in C++, statically linked."
-    return Table("Whole programs", method, header("stressed"), rows)
+        whole, function = bench.check_rate(source, 200), bench.check_rate(ACCEPTED[language], 50_000)
+        rows.append(row(f"{language} program", whole, peer, PROGRAM_TIMES_STRESSED))
+        rows.append(row(f"{language} function", function, peer, FUNCTION_TIMES_STRESSED))
+    method = (
+        f"{METHOD} stressed takes only whole programs. It gets a generator and a minimax in C++, "
+        "statically linked."
+    )
+    return Table("Beside a stress tester", method, header("stressed"), rows)
