@@ -11,7 +11,7 @@ pub struct Reading {
     pub note: &'static str,
 }
 
-pub const MAIN_SET_ASIDE: &str = "only the function was judged, and not the code that reads standard input";
+pub const MAIN_SET_ASIDE: &str = "only the function was judged, and not the code that reads input";
 const AS_PROGRAM: &str = "judged as a whole program, as the function does not work without the rest";
 const AS_PYTHON2: &str = "judged as Python 2, as it is written in that style and fails as Python 3";
 const MAY_BE_PYTHON2: &str = "it passes as Python 2. If it is that, start it with `#!/usr/bin/env python2`";

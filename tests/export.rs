@@ -2,6 +2,8 @@
 
 #![cfg(feature = "cli")]
 
+mod toolchains;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
@@ -10,6 +12,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use toolchains::needs;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const ACCEPT: Option<i32> = Some(42);
@@ -106,6 +109,7 @@ fn numbers(text: &str) -> Vec<i64> {
 
 #[test]
 fn the_tests_alone_reject_every_wrong_solver() {
+    needs!("g++", "javac", "python3", "node");
     let problems = [
         ("coins-i", "n"),
         ("coins-ii", "values"),
@@ -144,6 +148,7 @@ fn the_tests_alone_reject_every_wrong_solver() {
 
 #[test]
 fn ties_and_near_ties_come_at_small_and_maximum_sizes() {
+    needs!("g++", "javac", "python3", "node");
     let desk = Desk::new();
     desk.export(0, &["out", "--as", "oj"]);
     let length_and_margin = |(input, _): &(String, String)| {
@@ -171,6 +176,7 @@ fn the_seed_decides_every_byte() {
 
 #[test]
 fn the_time_limit_goes_into_the_package() {
+    needs!("python3");
     let desk = Desk::new();
     desk.write_problem("");
     desk.export(0, &["out", "--as", "icpc", "-p", "sum", "--time-limit", "1250ms"]);
@@ -188,6 +194,7 @@ fn a_folder_with_content_is_left_alone() {
 
 #[test]
 fn saved_cases_fill_the_suite_but_leave_room_for_counterexamples() {
+    needs!("python3");
     let desk = Desk::new();
     desk.write_problem("");
     let cases: String = (100..=301).map(|item| format!("{}\n", json!({"input": {"my_items": [item]}}))).collect();
@@ -213,6 +220,7 @@ fn saved_cases_fill_the_suite_but_leave_room_for_counterexamples() {
 
 #[test]
 fn a_solver_that_no_test_can_refute_is_reported() {
+    needs!("python3");
     let desk = Desk::new();
     desk.write_problem("");
     desk.write("class/stateful.py", "seen = []\ndef total(items):\n    seen.extend(items)\n    return sum(seen)\n");
@@ -222,6 +230,7 @@ fn a_solver_that_no_test_can_refute_is_reported() {
 
 #[test]
 fn the_input_validator_is_strict_and_applies_valid() {
+    needs!("python3");
     let desk = Desk::new();
     desk.write_problem("valid = 'valid.py'");
     desk.write("sum/valid.py", "def valid(items):\n    return 7 not in items\n");
@@ -241,6 +250,7 @@ fn the_input_validator_is_strict_and_applies_valid() {
 
 #[test]
 fn a_checker_becomes_the_output_validator() {
+    needs!("python3");
     let desk = Desk::new();
     desk.export(0, &["out", "--as", "icpc-legacy", "-p", &format!("{ROOT}/problems/common-subsequence")]);
     assert!(desk.tree("out")["problem.yaml"].contains("validation: custom"));
@@ -257,6 +267,7 @@ fn a_checker_becomes_the_output_validator() {
 
 #[test]
 fn a_checker_that_cannot_be_carried_is_refused_before_anything_is_written() {
+    needs!("python3");
     let desk = Desk::new();
     desk.write_problem("checker = 'check.js'");
     desk.write("sum/check.js", "function check(items, expected, actual) { return expected === actual; }");
@@ -266,6 +277,7 @@ fn a_checker_that_cannot_be_carried_is_refused_before_anything_is_written() {
 
 #[test]
 fn the_statement_is_escaped() {
+    needs!("python3");
     let desk = Desk::new();
     desk.write_problem("title = '100% \"R&D\"'");
     desk.write("sum/statement.md", "Pay $5 for `a_b`, *not* \\input{x} #1 ^~.");

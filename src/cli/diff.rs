@@ -168,7 +168,9 @@ fn difference(grader: &Grader, versions: &[Version; 2], judgements: [&Judgement;
             let (mut old, mut new) = (grader.solver(&versions[0])?, grader.solver(&versions[1])?);
             let isolation = if old.isolation() == Isolation::Case { Isolation::Case } else { new.isolation() };
             let mut pair = Pair { suite: grader.suite(isolation)?, solvers: [&mut *old, &mut *new], is_partial: false };
-            (pair.search()?, pair.is_partial)
+            let shown = judgements.iter().filter_map(|judgement| judgement.counterexample.as_ref());
+            let failures: Vec<_> = shown.filter_map(|shown| signature.read_named(&shown.input).ok()).collect();
+            (pair.search(&failures)?, pair.is_partial)
         }
     };
     let describe = |Difference { input, expected, sides }| {

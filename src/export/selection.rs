@@ -1,15 +1,18 @@
 //! Chooses the tests: what people wrote down, close games and the edges of the domain.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use crate::error::{Error, Result};
 use crate::game::{Game, Table};
 use crate::grader::Grader;
 use crate::inputs::Rng;
 use crate::inputs::generate::Generator;
-use crate::judge::{AnswerKey, Cases};
+use crate::judge::{AnswerKey, Cases, Phase, Suite};
 use crate::phrase::counted;
 use crate::problem::{Case, Domain};
 use crate::solver::Isolation;
-use crate::value::Batch;
+use crate::value::{Batch, Value};
 
 const FEWEST_TESTS: usize = 10;
 pub const MOST_TESTS: usize = 100;
@@ -19,6 +22,7 @@ const SMALL_SIZES: [usize; 4] = [3, 4, 7, 12];
 /// Inputs that are drawn for each size, to choose among.
 const CANDIDATES: usize = 48;
 const LARGEST_SHAPES: usize = 9;
+const VARIED_TESTS: usize = 10;
 
 #[derive(Clone)]
 pub struct Test {
@@ -50,7 +54,8 @@ pub struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub fn start(grader: &'a Grader, notes: &mut Vec<String>) -> Result<Self> {
         // Making the judge's own suite checks the examples and the reference against the oracle.
-        let domain = &grader.suite(Isolation::Worker)?.domain;
+        let suite = grader.suite(Isolation::Worker)?;
+        let domain = &suite.domain;
         let (key, problem) = (&*grader.key, &grader.key.problem);
         let mut selection = Self { key, tests: Vec::new(), waiting: Vec::new() };
         selection.add_written(Test::SAMPLE, &problem.examples)?;
@@ -62,6 +67,9 @@ impl<'a> Selection<'a> {
             notes.push(format!("generated tests stay within {}", problem.describe(domain)));
         }
         selection.add_generated(domain, grader.settings.seed)?;
+        if problem.game().is_none() {
+            selection.add_varied(suite)?;
+        }
         if selection.tests.is_empty() {
             return Err(Error::Problem("no valid input was found to make a test of".to_owned()));
         }
@@ -171,6 +179,24 @@ impl<'a> Selection<'a> {
         // A narrow domain, or a picky `valid`, may have let few of those through.
         let missing = FEWEST_TESTS.saturating_sub(self.tests.len());
         self.add_some("random", &generate(&|generator| generator.random(missing * CANDIDATES * 4)), missing)
+    }
+
+    /// Long inputs with answers from the least to the greatest, as random ones often all answer 0 or false.
+    fn add_varied(&mut self, suite: &Suite) -> Result<()> {
+        let mut by_answer: BTreeMap<Value, Vec<&[i32]>> = BTreeMap::new();
+        for cases in [Phase::Edges, Phase::Random].into_iter().flat_map(|phase| suite.prepared(phase)) {
+            for (input, answer) in cases.inputs.iter().zip(cases.expected.iter()) {
+                by_answer.entry(self.key.problem.signature.decode_answer(answer)).or_default().push(input);
+            }
+        }
+        let mut groups: Vec<_> = by_answer.into_values().collect();
+        let (answers, chosen) = (groups.len(), groups.len().min(VARIED_TESTS));
+        for step in 0..chosen {
+            let inputs = &mut groups[step * (answers - 1) / (chosen - 1).max(1)];
+            inputs.sort_by_key(|input| Reverse(input.len()));
+            self.add_some("varied", &inputs.iter().copied().collect(), VARIED_TESTS / chosen)?;
+        }
+        Ok(())
     }
 
     /// A tie, the narrowest win and the narrowest loss, as far as `candidates` have them.

@@ -2,6 +2,7 @@
 
 pub mod bisect;
 pub mod enumerate;
+pub mod frontier;
 pub mod generate;
 mod random;
 mod relate;

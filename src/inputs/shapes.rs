@@ -51,6 +51,12 @@ impl Shape {
         shapes
     }
 
+    /// The two runs and a gentle ramp.
+    pub fn plain() -> [Self; 3] {
+        let run = |highs| Self::Extremes(Period { len: 1, highs });
+        [run(0), run(1), Self::Ramp { rising: true, steep: false }]
+    }
+
     /// The number of the atom at `index` of `len`.
     pub fn number(self, atoms: &Atoms, index: usize, len: usize) -> i64 {
         let either = |(low, high), is_high| if is_high { high } else { low };

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::fault::FaultKind;
 use crate::inputs::shrink::{Attempt, shrink};
 use crate::solver::{Outcome, Purpose, Solver};
-use crate::value::Input;
+use crate::value::{Input, is_smaller};
 
 const SHRINK_WORK: usize = 2_000_000;
 
@@ -29,8 +29,24 @@ pub struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// `failures` are inputs that one of the two is known to get wrong.
+    pub fn search(&mut self, failures: &[Input]) -> Result<Option<Difference>> {
+        let (suite, mut smallest) = (self.suite, self.search_suite()?);
+        for input in
+            failures.iter().filter(|input| suite.problem().domain.contains(input) && suite.problem().can_answer(input))
+        {
+            if smallest.as_ref().is_none_or(|smallest| is_smaller(input, &smallest.input)) {
+                let case = suite.key.cases(suite.problem().signature.encode_inputs([input]))?;
+                if case.len() == 1 {
+                    smallest = self.confirmed(&case)?.or(smallest);
+                }
+            }
+        }
+        Ok(smallest)
+    }
+
     /// Compares the two on the whole suite, smallest inputs first.
-    pub fn search(&mut self) -> Result<Option<Difference>> {
+    fn search_suite(&mut self) -> Result<Option<Difference>> {
         let suite = self.suite;
         for phase in [Phase::Small, Phase::Examples, Phase::Edges, Phase::Random, Phase::Largest] {
             let deadline = self.time_used() + 2 * PHASE_TIME;

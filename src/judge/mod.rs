@@ -22,6 +22,8 @@ pub use answer_key::{AnswerKey, Cases};
 pub use growth::{Growth, measure_growth};
 pub use judgement::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Play, Verdict};
 pub use search::judge;
+#[cfg(feature = "cli")]
+pub use suite::Phase;
 pub use suite::{Settings, Suite};
 #[cfg(feature = "cli")]
 pub use trial::passes_all;

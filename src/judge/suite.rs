@@ -9,10 +9,11 @@ use crate::error::{Error, Result};
 use crate::inputs::Rng;
 use crate::inputs::bisect::boundary_inputs;
 use crate::inputs::enumerate::enumerate;
+use crate::inputs::frontier::last_valid;
 use crate::inputs::generate::Generator;
 use crate::parallel;
 use crate::phrase::grouped;
-use crate::problem::{Case, Domain, Problem};
+use crate::problem::{Case, Domain, Problem, Source};
 use crate::solver::Isolation;
 use crate::value::{Batch, Input};
 
@@ -234,6 +235,12 @@ impl Suite {
         if self.problem().game().is_none() {
             let boundary = self.boundary_cases()?;
             self.prepared[Phase::Edges as usize].push(boundary.into());
+        }
+        if matches!(&self.problem().source, Source::Programs(programs) if programs.valid.is_some()) {
+            let signature = &self.problem().signature;
+            let inputs = last_valid(&self.domain, &mut |inputs| self.key.validity(&signature.encode_inputs(inputs)))?;
+            let frontier = self.key.cases(signature.encode_inputs(&inputs))?;
+            self.prepared[Phase::Edges as usize].push(frontier.into());
         }
         Ok(())
     }

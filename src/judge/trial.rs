@@ -145,11 +145,16 @@ impl<'a> Trial<'a> {
 
 impl Failure {
     pub fn message(&self, suite: &Suite) -> String {
-        let show = |words: &[i32]| suite.problem().signature.answer_json(words).brief();
+        let signature = &suite.problem().signature;
+        let expected = signature.answer_json(&self.expected);
         match &self.outcome {
-            Ok(answer) => format!("expected {}, got {}", show(&self.expected), show(answer)),
+            Ok(answer) => {
+                let actual = signature.answer_json(answer);
+                let whole = || format!("expected {}, got {}", expected.brief(), actual.brief());
+                expected.first_departure(&actual).unwrap_or_else(whole)
+            }
             Err(fault) if fault.kind == FaultKind::Malformed => {
-                format!("expected {}, got {}", show(&self.expected), fault.message)
+                format!("expected {}, got {}", expected.brief(), fault.message)
             }
             Err(fault) => fault.message.clone(),
         }

@@ -13,7 +13,7 @@ use crate::cache::{Entry, Key};
 use crate::error::{Error, Result};
 use crate::fault::{Fault, FaultKind};
 use crate::sandbox::Launch;
-use crate::syntax::cpp::RESTORE_INT;
+use crate::syntax::cpp::{RESTORE_INT, as_numbered};
 use crate::syntax::{self, Call, Grammar};
 use crate::value::{Signature, Type};
 
@@ -219,9 +219,11 @@ impl Builder<'_> {
 
     fn solver(&self, job: &Job) -> Result<Entry> {
         let glue = job.unit.call.as_ref().map(|call| glue(call, job.signature)).unwrap_or_default();
-        let (source, header) = (format!("{}\n\n{glue}", job.unit.source), format!("{WIRE}{PRELUDE}"));
+        let source = format!("#line 1 \"submission.cpp\"\n{}\n\n{glue}", job.unit.source);
+        let (quoted, header) = (as_numbered(&job.unit.source), format!("{WIRE}{PRELUDE}"));
         let sources =
-            [("submission.cpp", source.as_bytes()), ("prelude.hpp", header.as_bytes()), ("wire.hpp", WIRE.as_bytes())];
+            [("unit.cpp", &source[..]), ("submission.cpp", &quoted), ("prelude.hpp", &header), ("wire.hpp", WIRE)];
+        let sources = sources.map(|(name, text)| (name, text.as_bytes()));
         self.workshop.cache.entry(&self.key(&source), &sources, &["solver.so"], |folder| {
             let attempt = |standard: &str, header: &str, precompiled: Option<Entry>| {
                 let header = precompiled.as_ref().map_or(header.into(), |entry| entry.folder.join(header));
@@ -230,7 +232,7 @@ impl Builder<'_> {
                     .args(self.checks())
                     .args(COMMON)
                     .args([standard, "-include"]);
-                self.workshop.compile(gxx.args([header]).args(["submission.cpp"]).args(LINK))
+                self.workshop.compile(gxx.args([header]).args(["unit.cpp"]).args(LINK))
             };
             let complaint = match attempt(USUAL_STANDARD, "prelude.hpp", self.precompiled()) {
                 Err(Error::Compile(complaint)) if complaint.contains("error") => complaint,

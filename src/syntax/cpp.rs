@@ -8,6 +8,8 @@ use super::{Edits, Function, Grammar, Param, Scope, ScopeKind, Shape};
 /// `#define int long long` may come after the entry, whose types must keep the meaning that they had there.
 const SAVE_INT: &str = r#"_Pragma("push_macro(\"int\")") "#;
 pub const RESTORE_INT: &str = r#"#pragma pop_macro("int")"#;
+/// Of GoogleTest, Catch2, doctest and Boost.Test.
+const TEST_MACROS: [&str; 6] = ["TEST", "TEST_F", "TEST_P", "TEST_CASE", "SCENARIO", "BOOST_AUTO_TEST_CASE"];
 
 pub struct Cpp;
 
@@ -47,7 +49,7 @@ impl Grammar for Cpp {
                 let names: Vec<String> =
                     declarators.iter().map(|&declarator| text.of(innermost(declarator)).to_owned()).collect();
                 let is_prototype = declarators.iter().any(|declarator| declarator.kind() == "function_declarator");
-                Shape::Other { key: (!is_prototype).then(|| names.join(",")), names }
+                Shape::Other { keys: if is_prototype { Vec::new() } else { names.clone() }, names }
             }
             // Branches of a conditional section must keep their directives.
             ("identifier" | "number_literal" | "preproc_defined", _) => Shape::Transparent(node),
@@ -84,7 +86,8 @@ impl Grammar for Cpp {
                 edits.insert(using.start_byte(), format!("namespace {} {{}} ", text.of(name)));
             }
         }
-        has_private_header.then(Vec::new)
+        let has_tests = remove_tests(root, text, edits);
+        (has_private_header || has_tests).then(Vec::new)
     }
 
     fn expose(&self, function: Node, text: Text, edits: &mut Edits) {
@@ -103,6 +106,34 @@ impl Grammar for Cpp {
     }
 }
 
+/// Says whether there were any.
+fn remove_tests(root: Node, text: Text, edits: &mut Edits) -> bool {
+    let nodes = named_children(root);
+    let mut found = false;
+    for (index, &node) in nodes.iter().enumerate() {
+        let is_test = text.of(node).split_once('(').is_some_and(|(name, _)| TEST_MACROS.contains(&name.trim_end()));
+        // With a string for its name, a test parses as a call and then a block.
+        let last = nodes[index..].iter().take(2).find(|part| is_test && text.of(**part).ends_with('}'));
+        if let Some(last) = last.filter(|last| **last == node || last.kind() == "compound_statement") {
+            edits.replace(node.start_byte()..last.end_byte(), "");
+            found = true;
+        }
+    }
+    found
+}
+
+/// `source` without the lines that were added around its includes, for the compiler to quote.
+pub fn as_numbered(source: &str) -> String {
+    let mut lines = Vec::new();
+    for line in source.lines() {
+        match line.strip_prefix("#line ").and_then(|rest| rest.split(' ').next()?.parse::<usize>().ok()) {
+            Some(next) => lines.truncate(next.saturating_sub(1)),
+            None => lines.push(line),
+        }
+    }
+    lines.join("\n")
+}
+
 /// The declarator inside `declarator`, and so on down to the name.
 fn layers(declarator: Node) -> impl Iterator<Item = Node> {
     std::iter::successors(Some(declarator), |outer| match outer.kind() {
@@ -113,6 +144,11 @@ fn layers(declarator: Node) -> impl Iterator<Item = Node> {
 
 fn innermost(declarator: Node) -> Node {
     layers(declarator).last().unwrap_or(declarator)
+}
+
+/// Such a type cannot own its items, so the driver holds them in the usual one.
+fn is_view(ty: &str) -> bool {
+    ty.contains("span") || ty.ends_with("string_view")
 }
 
 fn function(node: Node, text: Text, is_template: bool) -> Option<Function> {
@@ -129,7 +165,7 @@ fn function(node: Node, text: Text, is_template: bool) -> Option<Function> {
             .child_by_field_name("declarator")
             .is_some_and(|declarator| declarator.kind().contains("pointer") || declarator.kind().contains("array"));
         if !std::mem::replace(&mut awaits_length, is_pointer) {
-            let ty = Some(text.field(param, "type")).filter(|&ty| !is_template && ty != "auto" && !ty.contains("span"));
+            let ty = Some(text.field(param, "type")).filter(|&ty| !is_template && ty != "auto" && !is_view(ty));
             params.push(Param {
                 ty: ty.unwrap_or_default().to_owned(),
                 is_optional: param.kind() == "optional_parameter_declaration",

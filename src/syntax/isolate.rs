@@ -13,6 +13,8 @@ pub struct Isolation<'a, 't> {
     pub anchors: &'a [usize],
     /// Which version this is, and of how many.
     pub rank: (usize, usize),
+    /// The function of the file's last version.
+    pub last_version: usize,
     /// Names that mark code as a test, a `main` or another version.
     pub suspect_names: &'a [String],
     /// Whether helpers that nothing calls go too, as they may use types from a missing header.
@@ -68,9 +70,9 @@ impl Isolation<'_, '_> {
         for level in 1..=(0..items.len()).map(depth).max().unwrap_or(0) {
             let mut groups: HashMap<(Vec<&[String]>, &str), Vec<usize>> = HashMap::new();
             for index in (0..items.len()).filter(|&index| depth(index) == level && !removed[index]) {
-                let path = self.outline.lineage(index).skip(1).map(|scope| &items[scope].names[..]).collect();
-                if let Some(key) = &items[index].key {
-                    groups.entry((path, key)).or_default().push(index);
+                let path: Vec<_> = self.outline.lineage(index).skip(1).map(|scope| &items[scope].names[..]).collect();
+                for key in &items[index].keys {
+                    groups.entry((path.clone(), key)).or_default().push(index);
                 }
             }
             for group in groups.into_values().filter(|group| group.len() > 1) {
@@ -78,9 +80,11 @@ impl Isolation<'_, '_> {
                     let mut fitting = group.iter().copied().filter(|&index| fits(index));
                     fitting.next().filter(|_| fitting.next().is_none())
                 };
+                let all_lead_a_version = group.iter().all(|&index| index < self.last_version);
                 let kept = only(&|index| lineage.contains(&index))
                     .or_else(|| only(&|index| items[index].parent == items[anchor].parent))
                     .or_else(|| (group.len() == self.rank.1).then(|| group[self.rank.0]))
+                    .or_else(|| group.iter().copied().rfind(|&index| all_lead_a_version && index < anchor))
                     .or_else(|| group.iter().copied().min_by_key(|index| index.abs_diff(anchor)));
                 for &loser in group.iter().filter(|&&index| Some(index) != kept) {
                     removed[self.outline.family(loser)].fill(true);

@@ -46,9 +46,9 @@ impl Grammar for Java {
                     named_children(node).into_iter().filter(|child| child.kind() == "variable_declarator");
                 let names: Vec<String> =
                     declarators.map(|declarator| text.field(declarator, "name").to_owned()).collect();
-                Shape::Other { key: Some(names.join(",")), names }
+                Shape::Other { keys: names.clone(), names }
             }
-            ("constructor_declaration" | "enum_declaration", _) => Shape::Other { names: vec![name], key: None },
+            ("constructor_declaration" | "enum_declaration", _) => Shape::Other { names: vec![name], keys: Vec::new() },
             _ => Shape::STATEMENT,
         }
     }

@@ -60,9 +60,13 @@ impl Grammar for JavaScript {
             }
             _ => {
                 let targets = declarators.iter().filter_map(|declarator| declarator.child_by_field_name("name"));
+                let member = Some(name).filter(|_| inner.kind() == "field_definition");
                 let names: Vec<String> =
-                    targets.flat_map(|target| text.identifiers(target)).map(str::to_owned).collect();
-                Shape::Other { key: (inner.kind() == "lexical_declaration").then(|| names.join(",")), names }
+                    targets.flat_map(|target| text.identifiers(target)).chain(member).map(str::to_owned).collect();
+                Shape::Other {
+                    keys: if inner.kind() == "lexical_declaration" { names.clone() } else { Vec::new() },
+                    names,
+                }
             }
         }
     }

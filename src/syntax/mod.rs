@@ -42,6 +42,11 @@ pub trait Grammar: Sync {
         None
     }
 
+    /// Whether a variable that holds a function can be called as one.
+    fn calls_variables(&self) -> bool {
+        self.empty_statement().is_some()
+    }
+
     /// Lets a driver call `function`.
     fn expose(&self, _function: Node, _text: Text, _edits: &mut Edits) {}
 
@@ -58,15 +63,15 @@ pub enum Shape<'t> {
     Transparent(Node<'t>),
     /// Belongs to the next item, as an attribute or comment does.
     Prefix,
-    /// Defines these variables, if any. Two with the same `key` cannot coexist.
+    /// Defines these variables, if any. Two that share a key cannot coexist.
     Other {
         names: Vec<String>,
-        key: Option<String>,
+        keys: Vec<String>,
     },
 }
 
 impl Shape<'_> {
-    const STATEMENT: Self = Self::Other { names: Vec::new(), key: None };
+    const STATEMENT: Self = Self::Other { names: Vec::new(), keys: Vec::new() };
 }
 
 #[derive(Clone, Debug, Default)]

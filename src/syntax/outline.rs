@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::node::{Text, children};
-use super::{Function, Grammar, Scope, ScopeKind, Shape};
+use super::{Function, Grammar, Param, Scope, ScopeKind, Shape};
 
 /// Scopes nested deeper than this are not searched.
 const MOST_DEPTH: usize = 32;
@@ -25,8 +25,8 @@ pub struct Item<'t> {
     pub kind: Kind,
     /// What it defines.
     pub names: Vec<String>,
-    /// Two items of one scope with the same key cannot coexist.
-    pub key: Option<String>,
+    /// Two items of one scope that share a key cannot coexist.
+    pub keys: Vec<String>,
     /// For a scope, only the names outside its body.
     pub mentions: HashSet<&'t str>,
 }
@@ -54,7 +54,7 @@ impl<'t> Outline<'t> {
         let mut prefix: Option<usize> = None;
         for node in children(body).into_iter().filter(Node::is_named) {
             let shape = if node.is_error() { Shape::Transparent(node) } else { grammar.classify(node, text) };
-            let (kind, names, key, inner) = match shape {
+            let (kind, names, keys, inner) = match shape {
                 Shape::Prefix => {
                     prefix.get_or_insert(node.start_byte());
                     continue;
@@ -64,17 +64,22 @@ impl<'t> Outline<'t> {
                     self.add_members(grammar, inner, text, parent, depth + 1);
                     continue;
                 }
-                Shape::Transparent(_) => (Kind::Other, Vec::new(), None, None),
-                Shape::Other { names, key } => (Kind::Other, names, key, None),
+                Shape::Transparent(_) => (Kind::Other, Vec::new(), Vec::new(), None),
+                Shape::Other { names, keys } => (Kind::Other, names, keys, None),
                 Shape::Function(function) => {
                     let (names, key) = (vec![function.name.clone()], function_key(grammar, &function));
-                    (Kind::Function(function), names, Some(key), None)
+                    (Kind::Function(function), names, vec![key], None)
                 }
                 Shape::Scope(scope, inner) => {
                     // Namespaces and extensions may be reopened.
                     let key =
                         matches!(scope.kind, ScopeKind::Class | ScopeKind::AbstractClass).then(|| scope.name.clone());
-                    (Kind::Scope(scope.clone()), vec![scope.name], key, Some(inner).filter(|_| depth < MOST_DEPTH))
+                    (
+                        Kind::Scope(scope.clone()),
+                        vec![scope.name],
+                        Vec::from_iter(key),
+                        Some(inner).filter(|_| depth < MOST_DEPTH),
+                    )
                 }
             };
             let mentions = match inner {
@@ -82,9 +87,29 @@ impl<'t> Outline<'t> {
                 None => text.identifiers(node).collect(),
             };
             let range = prefix.take().unwrap_or(node.start_byte())..node.end_byte();
-            self.items.push(Item { node, range, parent, kind, names, key, mentions });
+            self.items.push(Item { node, range, parent, kind, names, keys, mentions });
             if let Some(inner) = inner {
                 self.add_members(grammar, inner, text, Some(self.items.len() - 1), depth + 1);
+            }
+        }
+    }
+
+    /// Takes a variable that `is_entry` for a function, as in `entry = memoize(solve)`.
+    pub fn call_variables(&mut self, text: Text, arity: usize, is_entry: impl Fn(&str) -> bool) {
+        for index in 0..self.items.len() {
+            let item = &self.items[index];
+            let ([name], Kind::Other) = (&item.names[..], &item.kind) else { continue };
+            if is_entry(name) && !item.mentions.contains("require") {
+                let in_class = item
+                    .parent
+                    .and_then(|parent| self.scope(parent))
+                    .is_some_and(|scope| scope.kind == ScopeKind::Class);
+                self.items[index].kind = Kind::Function(Function {
+                    name: name.clone(),
+                    params: vec![Param::default(); arity],
+                    has_receiver: in_class && !text.of(item.node).starts_with("static"),
+                    ..Function::default()
+                });
             }
         }
     }

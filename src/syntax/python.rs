@@ -51,7 +51,9 @@ impl Grammar for Python {
                         Shape::Function(function(text.of(target).to_owned(), lambda, text, false))
                     }
                     _ if matches!(target.kind(), "attribute" | "subscript") => Shape::STATEMENT,
-                    _ => Shape::Other { names: text.identifiers(target).map(str::to_owned).collect(), key: None },
+                    _ => {
+                        Shape::Other { names: text.identifiers(target).map(str::to_owned).collect(), keys: Vec::new() }
+                    }
                 }
             }
         }

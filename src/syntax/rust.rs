@@ -25,7 +25,7 @@ impl Grammar for Rust {
             .any(|attribute| text.of(attribute) == "#[cfg(test)]");
         match (node.kind(), node.child_by_field_name("body")) {
             ("line_comment" | "block_comment" | "attribute_item", _) => Shape::Prefix,
-            _ if is_test => Shape::STATEMENT,
+            _ if is_test || only_forwards(node, text) => Shape::STATEMENT,
             ("function_item", Some(_)) => {
                 let (receivers, params): (Vec<_>, Vec<_>) =
                     field_children(node, "parameters").into_iter().partition(|param| param.kind() == "self_parameter");
@@ -46,9 +46,9 @@ impl Grammar for Rust {
             }
             ("trait_item", Some(body)) => Shape::Scope(Scope { name, kind: ScopeKind::AbstractClass }, body),
             ("mod_item", Some(body)) => Shape::Scope(Scope { name, kind: ScopeKind::Namespace }, body),
-            ("use_declaration", _) => Shape::Other { names: Vec::new(), key: Some(text.of(node).to_owned()) },
+            ("use_declaration", _) => Shape::Other { names: Vec::new(), keys: vec![text.of(node).to_owned()] },
             _ if name.is_empty() => Shape::STATEMENT,
-            _ => Shape::Other { key: Some(name.clone()), names: vec![name] },
+            _ => Shape::Other { keys: vec![name.clone()], names: vec![name] },
         }
     }
 
@@ -67,6 +67,13 @@ impl Grammar for Rust {
         );
         let mut foreign = None;
         for item in items {
+            // A trait from the parent module cannot be had, but its methods can stand alone.
+            let parents = item.child_by_field_name("trait").filter(|&name| text.of(name).starts_with("super::"));
+            if let Some((name, ty)) = parents.zip(item.child_by_field_name("type")) {
+                let range =
+                    if only_forwards(item, text) { item.byte_range() } else { name.start_byte()..ty.start_byte() };
+                edits.replace(range, "");
+            }
             let names: Vec<&str> = text.identifiers(item).take(64).collect();
             let is_foreign = match item.kind() {
                 "use_declaration" | "extern_crate_declaration" => {
@@ -121,6 +128,23 @@ impl Grammar for Rust {
             edits.replace(name.byte_range(), OWN_MAIN);
         }
     }
+}
+
+/// Whether `node` implements a trait by calling the type's own method of the same name.
+fn only_forwards(node: Node, text: Text) -> bool {
+    let has_own = |name: &str| {
+        node.parent().into_iter().flat_map(named_children).any(|other| {
+            other.kind() == "impl_item"
+                && other.child_by_field_name("trait").is_none()
+                && text.field(other, "type") == text.field(node, "type")
+                && field_children(other, "body").into_iter().any(|member| text.field(member, "name") == name)
+        })
+    };
+    let forwards = |method: Node| {
+        let name = text.field(method, "name");
+        text.identifiers(method).filter(|&used| used == name).count() > 1 && has_own(name)
+    };
+    node.child_by_field_name("trait").is_some() && field_children(node, "body").into_iter().any(forwards)
 }
 
 /// What a file says about the type that the entry belongs to.

@@ -48,8 +48,13 @@ pub fn find(grammar: &dyn Grammar, source: &str, signature: &Signature, others: 
     let (root, text) = (tree.root_node(), Text(&source));
     let mut edits = Edits::default();
     let foreign_names = grammar.prepare(root, text, &mut edits);
-    let file = File { grammar, root, text, outline: Outline::new(grammar, root, text), edits, foreign_names, others };
+    let mut file =
+        File { grammar, root, text, outline: Outline::new(grammar, root, text), edits, foreign_names, others };
     let program = file.reads_input().then(|| file.whole(None, 1));
+    // In a program, such a variable is more likely to hold the answer.
+    if program.is_none() && grammar.calls_variables() && file.versions(signature).is_empty() {
+        file.outline.call_variables(text, signature.params.len(), |name| folded(name) == folded(&signature.entry));
+    }
     Found { units: file.units(signature, program.is_some()), is_well_formed: !root.has_error(), program }
 }
 
@@ -218,6 +223,7 @@ impl File<'_> {
                 outline: &self.outline,
                 anchors: &[function].into_iter().chain(subclass).collect::<Vec<_>>(),
                 rank: (rank, versions.len()),
+                last_version: versions[versions.len() - 1].function,
                 suspect_names: &own
                     .chain(inputs)
                     .chain(self.foreign_names.iter().flatten().cloned())

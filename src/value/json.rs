@@ -46,6 +46,19 @@ impl Json {
         }
         clipped(&self.0, MOST_CHARS)
     }
+
+    /// Where `actual` first departs from this list or string, if [`Self::brief`] may hide that.
+    pub(crate) fn first_departure(&self, actual: &Self) -> Option<String> {
+        let items = |json: &Self| match json.tree() {
+            Tree::Array(items) => items,
+            Tree::String(text) => text.chars().map(|letter| letter.to_string().into()).collect(),
+            _ => Vec::new(),
+        };
+        let mut pairs = items(self).into_iter().zip(items(actual)).enumerate();
+        let (index, (right, wrong)) =
+            pairs.find(|(_, (right, wrong))| right != wrong).filter(|_| self.brief() != *self.0)?;
+        Some(format!("at index {index}: expected {}, got {}", Self::new(right).brief(), Self::new(wrong).brief()))
+    }
 }
 
 impl fmt::Display for Json {

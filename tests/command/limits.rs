@@ -224,3 +224,11 @@ fn an_uninitialised_total_is_rejected() {
     let source = include_str!("../../solutions/coins-ii/accepted/solution.cpp").replace("sum = 0,", "sum,");
     assert_eq!(judge("solver.cpp", &source, QUICK)["verdict"], "WA");
 }
+
+#[test]
+fn a_compile_error_quotes_the_users_line_after_a_private_header() {
+    needs!("g++");
+    let source = "#include \"mine.h\"\nbool firstWillWin(vector<int>& v) {\n    return undeclared;\n}\n";
+    let result = judge("solver.cpp", source, QUICK);
+    assert!(result["message"].as_str().unwrap().contains("3 |     return undeclared;"), "{result}");
+}

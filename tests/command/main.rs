@@ -11,4 +11,6 @@ mod limits;
 mod output;
 mod problems;
 mod support;
+#[path = "../toolchains/mod.rs"]
+mod toolchains;
 mod types;

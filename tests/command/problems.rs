@@ -159,3 +159,49 @@ fn a_case_outside_the_domain_may_crash_the_oracle() {
     let result = results(&folder, "right.py -p .").remove(0);
     assert_eq!((&result["verdict"], &result["advisories"][0]["kind"]), (&json!("AC"), &json!("outside-domain")));
 }
+
+/// Counts the paths through a grid, and promises that the count fits in 32 bits.
+fn counting_paths() -> Folder {
+    let manifest = "format = 1\nname = 'paths'\nentry = 'f'\nreturns = 'int'\noracle = 'count.py'\nreference = 'count.py'\n\
+        valid = 'valid.py'\n[[params]]\nname = 'walls'\ntype = 'list<list<int>>'\nlen = [1, 60]\ninner_len = [1, 60]\nrange = [0, 1]";
+    let count = "def f(walls):\n    ways = [1] + [0] * len(walls[0])\n    for row in walls:\n        \
+        for at, wall in enumerate(row):\n            ways[at] = 0 if wall else ways[at] + ways[at - 1]\n    return ways[-2]\n";
+    Folder::with(&[
+        ("problem.toml", manifest),
+        ("count.py", count),
+        ("valid.py", &format!("{count}def valid(walls):\n    return f(walls) <= 2 * 10**9\n")),
+        ("wrong.py", &count.replace("ways[-2]", "ways[-2] % 1000000007")),
+    ])
+}
+
+#[test]
+fn inputs_reach_the_edge_of_what_valid_accepts() {
+    needs!("python3");
+    let result = results(&counting_paths(), "wrong.py -p . --count 0").remove(0);
+    assert!(result["counterexample"]["expected"].as_i64() > Some(1_000_000_006), "{result}");
+}
+
+#[test]
+fn an_export_has_varied_answers() {
+    needs!("python3");
+    let folder = counting_paths();
+    assert_eq!(run(&folder, "export out --as oj -p .").code, 0);
+    let files = std::fs::read_dir(folder.join("out/test")).unwrap().map(|entry| entry.unwrap().path());
+    let answers =
+        files.filter(|file| file.extension().unwrap() == "out").map(|file| std::fs::read_to_string(file).unwrap());
+    let answers: std::collections::BTreeSet<i64> = answers.map(|answer| answer.trim().parse().unwrap()).collect();
+    assert!(answers.len() >= 10 && answers.last() > Some(&1_000_000_006), "{answers:?}");
+}
+
+#[test]
+fn a_long_wrong_answer_is_shown_where_it_first_differs() {
+    needs!("python3");
+    let manifest = "format = 1\nname = 'upto'\nentry = 'f'\nreturns = 'list<int>'\noracle = 'brute.py'\n\
+        [[params]]\nname = 'n'\ntype = 'int'\nrange = [100, 110]";
+    let folder = Folder::with(&[
+        ("problem.toml", manifest),
+        ("brute.py", "def f(n):\n    return list(range(n))\n"),
+        ("wrong.py", "def f(n):\n    return [0 if i == 50 else i for i in range(n)]\n"),
+    ]);
+    assert_eq!(results(&folder, "wrong.py -p .")[0]["message"], "at index 50: expected 50, got 0");
+}

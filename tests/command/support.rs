@@ -6,36 +6,12 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub(crate) use crate::toolchains::{has, needs};
+
 pub const RIGHT_PY: &str = include_str!("../../solutions/coins-ii/accepted/solution.py");
 pub const TIE_PY: &str = include_str!("../../solutions/coins-ii/wrong_answer/tie_as_win.py");
 /// Leaves out the long phases, for tests that are not about the search.
 pub const QUICK: &str = "--count 0 --max-size 4";
-
-/// Returns from the test, saying so, if a program is missing. In CI that is a failure.
-macro_rules! needs {
-    ($($program:expr),+) => {
-        if $(!crate::support::has($program))||+ {
-            return;
-        }
-    };
-}
-pub(crate) use needs;
-
-pub fn has(program: &str) -> bool {
-    let mut command = Command::new(program);
-    command.arg(if program == "javac" { "-version" } else { "--version" });
-    if program == "python2" {
-        command.env("PYENV_VERSION", "2.7");
-    }
-    let works = command.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|status| status.success());
-    assert!(works || std::env::var_os("CI").is_none(), "CI needs `{program}`");
-    if !works {
-        // The test runner hides `eprintln!` from a test that passes.
-        let _ =
-            std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: `{program}` is missing\n").as_bytes());
-    }
-    works
-}
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

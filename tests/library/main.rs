@@ -1,5 +1,8 @@
 //! The library, and the shipped solvers called in-process.
 
+#[path = "../toolchains/mod.rs"]
+mod toolchains;
+
 use dpjudge::arbitrary::{CoinsII, InDomain};
 use dpjudge::{Judge, Verdict, assert_solves};
 use quickcheck::{Gen, QuickCheck};
@@ -93,10 +96,7 @@ fn other_games_take_their_own_types() {
 
 #[test]
 fn a_problem_folder_works_with_two_parameters() {
-    if ["python3", "g++"].iter().any(|program| std::process::Command::new(program).arg("--version").output().is_err()) {
-        assert!(std::env::var_os("CI").is_none(), "CI needs python3 and g++");
-        return eprintln!("skipped: python3 or g++ is missing");
-    }
+    toolchains::needs!("python3", "g++");
     let judgement = Judge::new("problems/coin-change")
         .run(|coins: &[i32], amount: i32| if coins.contains(&amount) { 1 } else { -1 })
         .unwrap();

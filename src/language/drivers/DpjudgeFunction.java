@@ -14,7 +14,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
 import java.util.List;
+import java.util.Stack;
+import java.util.TreeSet;
 
 /** Calls a submission's method on each case. A type is its number of lists and its leaf: 1int. */
 final class DpjudgeFunction {
@@ -31,7 +35,13 @@ final class DpjudgeFunction {
         System.setOut(new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out))));
         Class<?> owner = Class.forName(arguments[2], true, loader);
         Method entry = find(owner, arguments[3], arguments[4]);
-        List<Constructor<?>> makers = Modifier.isStatic(entry.getModifiers()) ? List.of() : constructors(owner);
+        List<Constructor<?>> makers;
+        try {
+            makers = Modifier.isStatic(entry.getModifiers()) ? List.of() : constructors(owner);
+        } catch (NoSuchMethodException missing) {
+            Dpjudge.reply(Dpjudge.REJECTED, 0, "`" + owner.getName() + "` needs a constructor without parameters");
+            return;
+        }
         Type[] types = entry.getGenericParameterTypes();
         Object[] values = new Object[types.length];
         Dpjudge.reply(Dpjudge.READY, 0, "");
@@ -66,6 +76,11 @@ final class DpjudgeFunction {
                 instance = instance == null ? maker.newInstance() : maker.newInstance(instance);
             }
             result = entry.invoke(instance, values);
+        } catch (IllegalArgumentException mismatch) {
+            // What the method itself throws comes wrapped, so this is from the call.
+            String declared = Arrays.toString(entry.getGenericParameterTypes());
+            Dpjudge.reply(Dpjudge.REJECTED, 0, "the parameter types " + declared + " do not fit the problem");
+            return false;
         } catch (Throwable error) {
             Dpjudge.report(error);
             return false;
@@ -139,11 +154,24 @@ final class DpjudgeFunction {
             return array;
         }
         Type item = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[0] : null;
-        List<Object> items = new ArrayList<>(count);
+        Collection<Object> items = collection(item == null ? type : ((ParameterizedType) type).getRawType(), count);
         for (int index = 0; index < count; index++) {
             items.add(take(item, lists - 1, leaf));
         }
         return items;
+    }
+
+    private static Collection<Object> collection(Type type, int count) {
+        if (type instanceof Class && !((Class<?>) type).isAssignableFrom(ArrayList.class)) {
+            List<Collection<Object>> others =
+                    List.of(new LinkedList<>(), new LinkedHashSet<>(), new TreeSet<>(), new Stack<>());
+            for (Collection<Object> other : others) {
+                if (((Class<?>) type).isInstance(other)) {
+                    return other;
+                }
+            }
+        }
+        return new ArrayList<>(count);
     }
 
     private static Object takeText(Type type) {
@@ -159,10 +187,9 @@ final class DpjudgeFunction {
         if (leaf == 'b') {
             return low != 0;
         }
-        if (leaf == 'l') {
-            return (long) input[at++] << 32 | low & 0xffffffffL;
-        }
-        return type == Long.class ? (Object) Long.valueOf(low) : (Object) Integer.valueOf(low);
+        long atom = leaf == 'l' ? (long) input[at++] << 32 | low & 0xffffffffL : low;
+        boolean isWide = type == Long.class || leaf == 'l' && type != int.class && type != Integer.class;
+        return isWide ? (Object) Long.valueOf(atom) : (Object) Integer.valueOf(low);
     }
 
     private static void putWord(int word) {

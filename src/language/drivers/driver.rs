@@ -1,5 +1,6 @@
 //! The worker's side of the protocol. A panic ends the process, and the harness reads its message.
 
+use std::collections::{BTreeSet, HashSet, LinkedList, VecDeque};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::unix::io::FromRawFd;
@@ -90,12 +91,24 @@ impl Take for char {
     }
 }
 
-impl<T: Take> Take for Vec<T> {
-    fn take(io: &mut Io, wide: bool, lengths: usize) -> Self {
-        let len = io.word();
-        (0..len).map(|_| T::take(io, wide, lengths - 1)).collect()
-    }
+macro_rules! collections {
+    ($($collection:ident),*) => {$(
+        impl<T: Take> Take for $collection<T> where Self: FromIterator<T> {
+            fn take(io: &mut Io, wide: bool, lengths: usize) -> Self {
+                let len = io.word();
+                (0..len).map(|_| T::take(io, wide, lengths - 1)).collect()
+            }
+        }
+
+        impl<T: Put> Put for $collection<T> {
+            fn put(&self, output: &mut Vec<i32>, wide: bool) {
+                output.push(self.len() as i32);
+                self.iter().for_each(|item| item.put(output, wide));
+            }
+        }
+    )*};
 }
+collections!(Vec, VecDeque, LinkedList, HashSet, BTreeSet);
 
 impl Put for bool {
     fn put(&self, output: &mut Vec<i32>, wide: bool) {
@@ -112,13 +125,6 @@ impl Put for &str {
 impl Put for String {
     fn put(&self, output: &mut Vec<i32>, wide: bool) {
         self.as_str().put(output, wide);
-    }
-}
-
-impl<T: Put> Put for Vec<T> {
-    fn put(&self, output: &mut Vec<i32>, wide: bool) {
-        output.push(self.len() as i32);
-        self.iter().for_each(|item| item.put(output, wide));
     }
 }
 
