@@ -40,7 +40,7 @@ impl Grammar for Cpp {
             ("linkage_specification", Some(body)) => {
                 Shape::Transparent(if body.kind() == "declaration_list" { body } else { node })
             }
-            ("preproc_if" | "preproc_elif", _) if text.field(node, "condition") == "0" => {
+            ("preproc_if" | "preproc_elif" | "preproc_ifdef", _) if is_switched_off(node, text) => {
                 node.child_by_field_name("alternative").map_or(Shape::Prefix, Shape::Transparent)
             }
             ("preproc_if" | "preproc_ifdef" | "preproc_elif" | "preproc_else", _) => Shape::Transparent(node),
@@ -50,6 +50,14 @@ impl Grammar for Cpp {
                     declarators.iter().map(|&declarator| text.of(innermost(declarator)).to_owned()).collect();
                 let is_prototype = declarators.iter().any(|declarator| declarator.kind() == "function_declarator");
                 Shape::Other { keys: if is_prototype { Vec::new() } else { names.clone() }, names }
+            }
+            // In a conditional section, each branch may have its own definition.
+            ("type_definition" | "alias_declaration" | "preproc_def", _)
+                if node.parent().is_some_and(|parent| parent.kind() == "translation_unit") =>
+            {
+                let key =
+                    node.child_by_field_name("declarator").map_or(name, |alias| text.of(innermost(alias)).to_owned());
+                Shape::Other { names: Vec::new(), keys: vec![key] }
             }
             // Branches of a conditional section must keep their directives.
             ("identifier" | "number_literal" | "preproc_defined", _) => Shape::Transparent(node),
@@ -104,6 +112,15 @@ impl Grammar for Cpp {
             }
         }
     }
+}
+
+/// Whether `section` starts with `#if 0`, or with `#ifdef` of a name that nothing defines.
+fn is_switched_off(section: Node, text: Text) -> bool {
+    let name = text.field(section, "name");
+    let defines =
+        |line: &str| line.split_once("define").is_some_and(|(_, rest)| rest.split_whitespace().next() == Some(name));
+    let is_undefined = || name != "ONLINE_JUDGE" && !name.starts_with('_') && !text.0.lines().any(defines);
+    text.field(section, "condition") == "0" || text.of(section).starts_with("#ifdef") && is_undefined()
 }
 
 /// Says whether there were any.
@@ -170,6 +187,7 @@ fn function(node: Node, text: Text, is_template: bool) -> Option<Function> {
                 ty: ty.unwrap_or_default().to_owned(),
                 is_optional: param.kind() == "optional_parameter_declaration",
                 is_pointer,
+                ..Param::default()
             });
         }
     }

@@ -31,6 +31,9 @@ impl Isolation<'_, '_> {
         let mut removed = vec![false; items.len()];
         if self.rank.1 > 1 {
             self.settle_clashes(&lineage, &mut removed);
+            if self.runs_on_load {
+                self.drop_rebindings(&mut removed);
+            }
         }
         // Other scopes stay or go whole. Only those around the version are taken apart.
         let mentions = |index: usize| -> HashSet<&str> {
@@ -90,6 +93,19 @@ impl Isolation<'_, '_> {
                     removed[self.outline.family(loser)].fill(true);
                 }
             }
+        }
+    }
+
+    /// A variable that was set for this version must not be set again for a later one.
+    fn drop_rebindings(&self, removed: &mut [bool]) {
+        let (items, anchor) = (&self.outline.items, self.anchors[0]);
+        let bindings = |index: usize| {
+            let item = &items[index];
+            item.names.iter().filter(|_| matches!(item.kind, Kind::Other)).map(|name| (item.parent, name))
+        };
+        let bound: HashSet<_> = (0..anchor).filter(|&index| !removed[index]).flat_map(bindings).collect();
+        for (index, is_removed) in removed.iter_mut().enumerate().take(self.last_version).skip(anchor) {
+            *is_removed |= bindings(index).count() > 0 && bindings(index).all(|binding| bound.contains(&binding));
         }
     }
 

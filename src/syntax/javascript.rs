@@ -47,6 +47,7 @@ impl Grammar for JavaScript {
                     .map_or_else(|| field_children(function, "parameters"), |only| vec![only]);
                 let params = params.into_iter().map(|param| Param {
                     is_optional: matches!(param.kind(), "assignment_pattern" | "rest_pattern"),
+                    untyped_name: Some(text.of(param).to_owned()),
                     ..Param::default()
                 });
                 Shape::Function(Function {

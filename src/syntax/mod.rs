@@ -93,6 +93,8 @@ pub struct Function {
 pub struct Param {
     /// The declared type, or empty.
     pub ty: String,
+    /// Its name, in a language that needs no type.
+    pub untyped_name: Option<String>,
     pub is_optional: bool,
     /// A C array: a pointer, with its length as the next argument.
     pub is_pointer: bool,

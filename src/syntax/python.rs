@@ -97,6 +97,7 @@ fn function(name: String, node: Node, text: Text, is_method: bool) -> Function {
     let params = params.into_iter().skip(has_receiver.into()).map(|param| Param {
         ty: text.field(param, "type").to_owned(),
         is_optional: param.kind().contains("default") || text.of(param).starts_with('*'),
+        untyped_name: Some(text.of(param).to_owned()),
         is_pointer: false,
     });
     Function { name, params: params.collect(), has_receiver, ..Function::default() }

@@ -46,7 +46,9 @@ impl Grammar for Rust {
             }
             ("trait_item", Some(body)) => Shape::Scope(Scope { name, kind: ScopeKind::AbstractClass }, body),
             ("mod_item", Some(body)) => Shape::Scope(Scope { name, kind: ScopeKind::Namespace }, body),
-            ("use_declaration", _) => Shape::Other { names: Vec::new(), keys: vec![text.of(node).to_owned()] },
+            ("use_declaration", _) => {
+                Shape::Other { names: Vec::new(), keys: imported_names(text.field(node, "argument")) }
+            }
             _ if name.is_empty() => Shape::STATEMENT,
             _ => Shape::Other { keys: vec![name.clone()], names: vec![name] },
         }
@@ -128,6 +130,11 @@ impl Grammar for Rust {
             edits.replace(name.byte_range(), OWN_MAIN);
         }
     }
+}
+
+fn imported_names(tree: &str) -> Vec<String> {
+    let last_words = tree.split([',', '{', '}']).filter_map(|path| path.trim().rsplit([':', ' ']).next());
+    last_words.filter(|name| !matches!(*name, "" | "*" | "_" | "self")).map(str::to_owned).collect()
 }
 
 /// Whether `node` implements a trait by calling the type's own method of the same name.

@@ -161,8 +161,27 @@ impl File<'_> {
                 );
             }
         }
+        let is_ours = |version: &Version| {
+            !self
+                .outline
+                .function(version.function)
+                .is_some_and(|function| self.is_named_for_another(function, signature))
+        };
+        if versions.iter().any(is_ours) {
+            versions.retain(is_ours);
+        }
         versions.sort_by_key(|version| version.subclass.unwrap_or(version.function));
         versions
+    }
+
+    /// Where no types are declared, only their names tell `firstWillWin(n)` from `firstWillWin(values)`.
+    fn is_named_for_another(&self, function: &Function, signature: &Signature) -> bool {
+        self.others.iter().filter(|(_, other)| other.entry == signature.entry).any(|(_, other)| {
+            let mut params = function.params.iter().zip(&other.params).zip(&signature.params);
+            params.any(|((declared, theirs), ours)| {
+                declared.untyped_name.as_ref() == Some(&theirs.name) && theirs.name != ours.name && theirs.ty != ours.ty
+            })
+        })
     }
 
     /// Whether a function such as `firstWillWin2` is a version in its own right, not a helper.
@@ -258,8 +277,14 @@ impl File<'_> {
     fn reads_input(&self) -> bool {
         let names = self.grammar.input_names();
         let is_input = |node: Node| {
-            node.child_count() == 0
-                && (names.contains(&self.text.of(node)) || self.text.of(node).contains("/dev/stdin"))
+            let code = self.text.of(node);
+            match node.kind() {
+                // The body of a macro is not parsed.
+                "preproc_arg" => {
+                    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| names.contains(&word))
+                }
+                _ => node.child_count() == 0 && (names.contains(&code) || code.contains("/dev/stdin")),
+            }
         };
         self.has_start() && descendants(self.root).any(is_input)
     }
