@@ -9,6 +9,8 @@ use crate::support::{Folder, Outcome, QUICK, RIGHT_PY, command, needs, run, solv
 fn workers(folder: &Folder) -> Vec<String> {
     let is_ours = |entry: &fs::DirEntry| {
         fs::read_link(entry.path().join("cwd")).is_ok_and(|cwd| cwd.starts_with(folder.join("cache")))
+            // Until `exec`, a child is a copy of the harness, and stopping it keeps the lifeline open.
+            && fs::read_link(entry.path().join("exe")).is_ok_and(|program| !program.ends_with("dpjudge"))
     };
     fs::read_dir("/proc")
         .unwrap()
