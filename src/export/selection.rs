@@ -78,7 +78,10 @@ impl<'a> Selection<'a> {
 
     /// Says whether the suite now holds `input`, which it cannot if that is invalid or it is full.
     pub fn add_input(&mut self, label: &'static str, input: &[i32]) -> Result<bool> {
-        if !self.holds(input) && self.tests.len() < MOST_TESTS && self.is_judged(input)? {
+        if !self.holds(input)
+            && self.tests.len() < MOST_TESTS
+            && self.key.is_judged(&self.key.problem.signature.decode_input(input))?
+        {
             let cases = self.key.cases([input].into_iter().collect())?;
             self.tests.extend((0..cases.len()).map(|index| Test::new(label, &cases, index)));
         }
@@ -112,17 +115,11 @@ impl<'a> Selection<'a> {
         self.tests.iter().any(|test| test.input == input)
     }
 
-    fn is_judged(&self, input: &[i32]) -> Result<bool> {
-        let problem = &self.key.problem;
-        Ok(problem.domain.contains(&problem.signature.decode_input(input))
-            && self.key.validity(&[input].into_iter().collect())? == [true])
-    }
-
     /// Gives how many are outside the judged domain, where no validator would allow them.
     fn add_written(&mut self, label: &'static str, written: &[Case]) -> Result<usize> {
         let mut outside = 0;
         for case in written {
-            if !self.is_judged(self.key.problem.signature.encode_inputs([&case.input]).get(0))? {
+            if !self.key.is_judged(&case.input)? {
                 outside += 1;
                 continue;
             }

@@ -18,6 +18,11 @@ pub struct Cases {
 }
 
 impl Cases {
+    /// The one input of `inputs`, with an answer that was not worked out here.
+    pub fn given(inputs: Batch, expected: &[i32]) -> Self {
+        Self { inputs, expected: [expected].into_iter().collect(), by_oracle: vec![false] }
+    }
+
     pub fn len(&self) -> usize {
         self.inputs.len()
     }
@@ -70,6 +75,11 @@ impl AnswerKey {
         }
     }
 
+    /// Whether `input` is within the bounds, and `valid` accepts it.
+    pub fn is_judged(&self, input: &Input) -> Result<bool> {
+        Ok(self.problem.domain.contains(input) && self.validity(&self.problem.signature.encode_inputs([input]))?[0])
+    }
+
     /// Whether the problem's `valid` accepts each input.
     pub fn validity(&self, inputs: &Batch) -> Result<Vec<bool>> {
         #[cfg(feature = "workers")]
@@ -117,8 +127,7 @@ impl AnswerKey {
         };
         let needs_output = || Error::Input(format!("{}: {obstacle}, so the case needs an `output`", case.place));
         let output = signature.encode_answer(case.output.as_ref().ok_or_else(needs_output)?);
-        let inputs = signature.encode_inputs([&case.input]);
-        Ok(Cases { inputs, expected: [&output[..]].into_iter().collect(), by_oracle: vec![false] })
+        Ok(Cases::given(signature.encode_inputs([&case.input]), &output))
     }
 
     /// Works out the answer to `case`, however large it is. A wrong `output` is [`Error::Input`].

@@ -89,8 +89,7 @@ impl Trial<'_> {
         let is_crash = matches!(fault.kind, FaultKind::Crash | FaultKind::StackOverflow);
         if is_crash && fault.line().is_none() && failure.cause == Cause::Input {
             let inputs = self.suite.problem().signature.encode_inputs([&failure.input]);
-            let case =
-                Cases { inputs, expected: [&failure.expected[..]].into_iter().collect(), by_oracle: vec![false] };
+            let case = Cases::given(inputs, &failure.expected);
             let again = self.afresh(Purpose::Locate, &case, true)?.remove(0);
             *fault = Fault::at_line(fault.kind, again.err().and_then(|again| again.line()), &fault.message);
         }

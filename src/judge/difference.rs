@@ -32,14 +32,11 @@ impl Pair<'_> {
     /// `failures` are inputs that one of the two is known to get wrong.
     pub fn search(&mut self, failures: &[Input]) -> Result<Option<Difference>> {
         let (suite, mut smallest) = (self.suite, self.search_suite()?);
-        for input in
-            failures.iter().filter(|input| suite.problem().domain.contains(input) && suite.problem().can_answer(input))
-        {
-            if smallest.as_ref().is_none_or(|smallest| is_smaller(input, &smallest.input)) {
+        for input in failures {
+            let would_improve = smallest.as_ref().is_none_or(|smallest| is_smaller(input, &smallest.input));
+            if would_improve && suite.problem().can_answer(input) && suite.key.is_judged(input)? {
                 let case = suite.key.cases(suite.problem().signature.encode_inputs([input]))?;
-                if case.len() == 1 {
-                    smallest = self.confirmed(&case)?.or(smallest);
-                }
+                smallest = self.confirmed(&case)?.or(smallest);
             }
         }
         Ok(smallest)

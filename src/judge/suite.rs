@@ -147,8 +147,7 @@ impl Suite {
         let (mut inside, mut outside, mut seen) =
             (Cases::default(), Cases::default(), std::collections::HashSet::new());
         for (index, case) in self.problem().examples.iter().chain(&self.settings.saved).enumerate() {
-            let is_judged = self.problem().domain.contains(&case.input)
-                && self.key.validity(&self.problem().signature.encode_inputs([&case.input]))?[0];
+            let is_judged = self.key.is_judged(&case.input)?;
             if !is_judged && index < self.problem().examples.len() {
                 return Err(Error::Problem(format!("{}: `valid` rejects this example", case.place)));
             }

@@ -137,11 +137,11 @@ fn param_list(signature: &Signature, declare: impl Fn(&str, &Type) -> String) ->
     signature.params.iter().map(|param| declare(&param.name, &param.ty)).collect::<Vec<_>>().join(", ")
 }
 
-/// The number after the first `marker` in `text`.
 fn numbers_after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = usize> + 'a {
     text.split(marker).skip(1).filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok())
 }
 
+/// The number after the first `marker` in `text`.
 fn number_after(text: &str, marker: &str) -> Option<usize> {
     numbers_after(text, marker).next()
 }

@@ -42,11 +42,6 @@ pub trait Grammar: Sync {
         None
     }
 
-    /// Whether a variable that holds a function can be called as one.
-    fn calls_variables(&self) -> bool {
-        self.empty_statement().is_some()
-    }
-
     /// Lets a driver call `function`.
     fn expose(&self, _function: Node, _text: Text, _edits: &mut Edits) {}
 

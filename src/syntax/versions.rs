@@ -52,7 +52,7 @@ pub fn find(grammar: &dyn Grammar, source: &str, signature: &Signature, others: 
         File { grammar, root, text, outline: Outline::new(grammar, root, text), edits, foreign_names, others };
     let program = file.reads_input().then(|| file.whole(None, 1));
     // In a program, such a variable is more likely to hold the answer.
-    if program.is_none() && grammar.calls_variables() && file.versions(signature).is_empty() {
+    if program.is_none() && grammar.empty_statement().is_some() && file.versions(signature).is_empty() {
         file.outline.call_variables(text, signature.params.len(), |name| folded(name) == folded(&signature.entry));
     }
     Found { units: file.units(signature, program.is_some()), is_well_formed: !root.has_error(), program }

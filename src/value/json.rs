@@ -49,14 +49,16 @@ impl Json {
 
     /// Where `actual` first departs from this list or string, if [`Self::brief`] may hide that.
     pub(crate) fn first_departure(&self, actual: &Self) -> Option<String> {
+        if self.brief() == *self.0 {
+            return None;
+        }
         let items = |json: &Self| match json.tree() {
             Tree::Array(items) => items,
             Tree::String(text) => text.chars().map(|letter| letter.to_string().into()).collect(),
             _ => Vec::new(),
         };
         let mut pairs = items(self).into_iter().zip(items(actual)).enumerate();
-        let (index, (right, wrong)) =
-            pairs.find(|(_, (right, wrong))| right != wrong).filter(|_| self.brief() != *self.0)?;
+        let (index, (right, wrong)) = pairs.find(|(_, (right, wrong))| right != wrong)?;
         Some(format!("at index {index}: expected {}, got {}", Self::new(right).brief(), Self::new(wrong).brief()))
     }
 }
