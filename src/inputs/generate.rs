@@ -2,7 +2,7 @@
 
 use super::Rng;
 use super::random::{self, Spread};
-use super::relate::related;
+use super::relate::{ambiguous_patterns, related};
 use super::shapes::Shape;
 use super::steer::Steering;
 use super::swing::Swing;
@@ -68,6 +68,9 @@ impl<'a> Generator<'a> {
         for _ in 0..NEAR_MATCHES {
             let input = related(domain, &base, &mut self.rng);
             self.push_input(input, false);
+        }
+        for input in ambiguous_patterns(domain, size) {
+            self.push_input(Some(input), false);
         }
         // These must not use up what the edge sizes may spend.
         self.work = work;

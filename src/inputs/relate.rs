@@ -3,9 +3,14 @@
 //! Drawn apart, two strings are almost never anagrams and a target is almost never a sum of the
 //! list. Problems with several parameters are about just such inputs.
 
-use super::Rng;
+use super::{Rng, random};
 use crate::problem::{Bounds, Domain};
 use crate::value::{Input, Value};
+
+const MOST_LETTERS: u128 = 256;
+const MOST_WILDCARDS: usize = 4;
+/// Short beside its text, so that each wildcard has many places to end. Odd, so that the spoiler follows one.
+const PATTERN_LEN: usize = 31;
 
 /// `input` with one parameter derived from the rest, if that is in `domain`.
 pub fn related(domain: &Domain, input: &Input, rng: &mut Rng) -> Option<Input> {
@@ -40,6 +45,32 @@ pub fn related(domain: &Domain, input: &Input, rng: &mut Rng) -> Option<Input> {
         _ => return None,
     };
     domain.mended(input)
+}
+
+/// A run of one letter, against a pattern that alternates it with a letter of the pattern's own,
+/// such as a wildcard. They match in very many ways, until the last letter spoils them all.
+pub fn ambiguous_patterns(domain: &Domain, size: usize) -> Vec<Input> {
+    let (mut inputs, params) = (Vec::new(), &domain.params);
+    let is_text = |param: &usize| params[*param].levels.len() == 1 && params[*param].atoms.count() <= MOST_LETTERS;
+    let texts: Vec<usize> = (0..params.len()).filter(is_text).collect();
+    for (&text, &pattern) in texts.iter().flat_map(|text| texts.iter().map(move |pattern| (text, pattern))) {
+        let (plain, own) = (&params[text].atoms, &params[pattern].atoms);
+        let (shared, special): (Vec<i64>, Vec<i64>) =
+            (own.low..=own.high).partition(|&number| plain.number(own.atom(number)).is_some());
+        let [letter, .., spoiler] = shared[..] else { continue };
+        let len = params[pattern].levels[0].clamp(size.min(PATTERN_LEN));
+        for &wildcard in special.iter().take(MOST_WILDCARDS) {
+            let number = |param: usize, index: usize| match param == pattern {
+                true if index + 1 == len => spoiler,
+                true => [letter, wildcard][index % 2],
+                false => params[param].atoms.number(own.atom(letter)).unwrap_or(params[param].atoms.simplest()),
+            };
+            let Some(mut input) = random::build(domain, size, || size, number) else { continue };
+            input[pattern] = Value::of_atoms((0..len).map(|index| own.atom(number(pattern, index))));
+            inputs.extend(domain.mended(input));
+        }
+    }
+    inputs
 }
 
 /// One of `rows`, all of them joined or interleaved, or about `len` atoms of `words` strung together.

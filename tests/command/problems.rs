@@ -145,6 +145,20 @@ fn a_search_with_no_memo_meets_its_worst_case() {
 }
 
 #[test]
+fn a_matcher_with_no_memo_meets_its_worst_case() {
+    needs!("python3");
+    let matcher = "MEMO\ndef f(s, p):\n    if p[:1] == '*': return f(s, p[1:]) or bool(s) and f(s[1:], p)\n    \
+        return p[0] in (s[0], '?') and f(s[1:], p[1:]) if s and p else s == p\n";
+    let params = [("s", "string", "len = [0, 100]"), ("p", "string", "len = [0, 100]")];
+    let folder = about_strings(&params, &matcher.replace("MEMO", "@lru_cache(99999)"), &matcher.replace("MEMO", ""));
+    let manifest = std::fs::read_to_string(folder.join("problem.toml")).unwrap();
+    let (before, after) = manifest.rsplit_once("a-z").unwrap();
+    folder.write("problem.toml", format!("{before}a-z?*{after}"));
+    let results = results(&folder, "brute.py wrong.py -p . --time-limit 300ms");
+    assert_eq!([&results[0]["verdict"], &results[1]["verdict"]], ["AC", "TLE"]);
+}
+
+#[test]
 fn a_wrong_output_beyond_the_oracles_bounds_blames_nobody() {
     needs!("python3");
     let case = r#"{"input": {"nums": [1, 1, 1, 1, 1, 1, 1]}, "output": true}"#;
