@@ -22,7 +22,13 @@ impl Version {
 
 fn all_of(language: &'static dyn Language, units: Vec<Unit>, program: Option<Unit>) -> Vec<Version> {
     let program = program.filter(|_| matches!(units[..], [Unit { call: Some(_), .. }]));
-    units.into_iter().map(|unit| Version { language, unit: Ok(unit), program: program.clone() }).collect()
+    // Versions that were collected over years need not share a dialect.
+    let has_several = units.len() > 1;
+    let version = |unit: Unit| {
+        let own = has_several.then(|| language.dialect(&unit.source)).flatten();
+        Version { language: own.unwrap_or(language), unit: Ok(unit), program: program.clone() }
+    };
+    units.into_iter().map(version).collect()
 }
 
 /// In source order. There are none only for prose that holds no solution.
@@ -31,10 +37,12 @@ pub fn versions(path: &str, text: &str, signature: &Signature) -> Vec<Version> {
     let direct = named.map(|language| language::find(language, text, signature));
     let is_source = direct.as_ref().is_some_and(|(_, found)| found.is_well_formed && found.units.is_ok());
     if !is_source && markdown::may_have_fences(text) {
-        let fenced: Vec<Version> =
-            markdown::blocks(text).iter().flat_map(|block| in_block(block, named, signature)).collect();
+        let blocks = markdown::blocks(text);
+        let (others, ours): (Vec<_>, Vec<_>) =
+            blocks.iter().filter_map(|block| in_block(block, named, signature)).partition(|block| block.is_for_another);
+        let fenced = if ours.is_empty() { others } else { ours };
         if !fenced.is_empty() {
-            return fenced;
+            return fenced.into_iter().flat_map(|block| block.versions).collect();
         }
     }
     match direct {
@@ -47,8 +55,13 @@ pub fn versions(path: &str, text: &str, signature: &Signature) -> Vec<Version> {
     }
 }
 
+struct Fenced {
+    versions: Vec<Version>,
+    is_for_another: bool,
+}
+
 /// A block's language is its tag's. Without a tag, it is the one that the code parses in.
-fn in_block(block: &markdown::Block, named: Option<&'static dyn Language>, signature: &Signature) -> Vec<Version> {
+fn in_block(block: &markdown::Block, named: Option<&'static dyn Language>, signature: &Signature) -> Option<Fenced> {
     let find = |language| language::find(language, &block.code, signature);
     let guess = || {
         // Java comes before C++, which accepts much of Java's syntax, unless the code says otherwise.
@@ -59,13 +72,13 @@ fn in_block(block: &markdown::Block, named: Option<&'static dyn Language>, signa
         attempts.find(|(_, found)| found.is_well_formed && found.units.is_ok()).or_else(|| named.map(find))
     };
     let is_untagged = matches!(block.tag.to_lowercase().as_str(), "" | "text" | "code" | "c");
-    let Some((language, found)) = (if is_untagged { guess() } else { language::by_tag(&block.tag).map(find) }) else {
-        return Vec::new();
-    };
+    let (language, found) = if is_untagged { guess() } else { language::by_tag(&block.tag).map(find) }?;
     let start = block.code.len() - block.code.trim_start_matches('\n').len() + 1;
     // A snippet that merely calls something is not a program, and a signature alone is not a function.
     let has_body = found.is_well_formed || block.code.contains("return");
     let is_solver = |unit: &Unit| if unit.call.is_some() { has_body } else { found.program.is_some() };
     let units = found.units.unwrap_or_default().into_iter().filter(is_solver);
-    all_of(language, units.map(|unit| Unit { line: unit.line.max(start), ..unit }).collect(), found.program)
+    let versions =
+        all_of(language, units.map(|unit| Unit { line: unit.line.max(start), ..unit }).collect(), found.program);
+    (!versions.is_empty()).then_some(Fenced { versions, is_for_another: found.is_for_another })
 }

@@ -46,7 +46,7 @@ pub trait Language: Sync {
     /// A right solver of `coins-i`.
     fn self_test(&self) -> &'static str;
 
-    /// The language that `source` is really in, if it shares this one's extension.
+    /// Which of the languages that share this one's extension `source` is in, if it shows.
     fn dialect(&self, _source: &str) -> Option<&'static dyn Language> {
         None
     }

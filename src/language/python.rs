@@ -126,7 +126,11 @@ impl Language for Python {
     }
 
     fn dialect(&self, source: &str) -> Option<&'static dyn Language> {
-        matches!(era(source), Era::Two(_)).then_some(&PYTHON2)
+        match era(source) {
+            Era::Two(_) => Some(&PYTHON2),
+            Era::Three => Some(&PYTHON3),
+            Era::Either { .. } => None,
+        }
     }
 
     fn older_dialect(&self, source: &str) -> Option<(&'static dyn Language, bool)> {

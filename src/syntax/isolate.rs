@@ -17,15 +17,16 @@ pub struct Isolation<'a, 't> {
     pub last_version: usize,
     /// Names that mark code as a test, a `main` or another version.
     pub suspect_names: &'a [String],
-    /// Whether helpers that nothing calls go too, as they may use types from a missing header.
+    /// Whether helpers that nothing calls go too, as they may use types from a missing header, or
+    /// be in another version's dialect.
     pub drop_unused: bool,
     /// Whether top-level statements run when the file loads.
     pub runs_on_load: bool,
 }
 
 impl Isolation<'_, '_> {
-    /// The items to take out.
-    pub fn removals(&self) -> Vec<usize> {
+    /// The items to take out, each with those of its names that must stay declared.
+    pub fn removals(&self) -> Vec<(usize, Vec<&String>)> {
         let items = &self.outline.items;
         let lineage: HashSet<usize> = self.anchors.iter().flat_map(|&anchor| self.outline.lineage(anchor)).collect();
         let mut removed = vec![false; items.len()];
@@ -52,17 +53,35 @@ impl Isolation<'_, '_> {
         // though it often shares a name with a parameter.
         let is_leftover =
             |index: usize| self.runs_on_load && suspect.contains(&index) && matches!(items[index].kind, Kind::Other);
-        let needed = self.needed(&visible, &lineage, &is_leftover);
         let is_unused = |index: usize| {
             self.drop_unused
                 && items[index].parent.is_none()
                 && self.outline.function(index).is_some_and(|function| !function.name.contains("operator"))
         };
+        let runs = |index: usize| self.runs_on_load && !suspect.contains(&index) && !is_unused(index);
+        let needed = self.needed(&visible, &|index| lineage.contains(&index) || runs(index), &is_leftover);
         // A syntax error in a file with one version is that version's error.
         let may_hide = |index: usize| self.rank.1 > 1 || !items[index].node.has_error();
         let unwanted = visible.iter().map(|&(index, _)| index).filter(|index| !needed.contains(index));
         let unwanted = unwanted.filter(|&index| (suspect.contains(&index) || is_unused(index)) && may_hide(index));
-        unwanted.chain((0..items.len()).filter(|&index| removed[index])).collect()
+        let used = visible.iter().filter(|(index, _)| needed.contains(index)).flat_map(|(_, mentions)| mentions);
+        let clashed = self.spare_bystanders(&removed, &used.copied().collect());
+        unwanted.map(|index| (index, Vec::new())).chain(clashed).collect()
+    }
+
+    /// The removed items, each with the `used` variables that only shared it with one that clashed.
+    fn spare_bystanders(&self, removed: &[bool], used: &HashSet<&str>) -> Vec<(usize, Vec<&String>)> {
+        let items = &self.outline.items;
+        let kept = items.iter().zip(removed).filter(|(_, is_removed)| !**is_removed);
+        let mut declared: HashSet<_> =
+            kept.flat_map(|(item, _)| item.names.iter().map(|name| (item.parent, name))).collect();
+        let mut removals = Vec::new();
+        for (index, item) in items.iter().enumerate().filter(|&(index, _)| removed[index]) {
+            let is_shared = item.keys.len() > 1 && item.parent.is_none_or(|parent| !removed[parent]);
+            let names = item.names.iter().filter(|name| is_shared && used.contains(name.as_str()));
+            removals.push((index, names.filter(|&name| declared.insert((item.parent, name))).collect()));
+        }
+        removals
     }
 
     /// Of definitions that share a name, keeps the one that goes with this version.
@@ -138,20 +157,20 @@ impl Isolation<'_, '_> {
         suspects
     }
 
-    /// The items that the version reaches by name.
+    /// The roots, and the items that they reach by name.
     fn needed(
         &self,
         visible: &[(usize, HashSet<&str>)],
-        lineage: &HashSet<usize>,
+        is_root: &dyn Fn(usize) -> bool,
         is_leftover: &dyn Fn(usize) -> bool,
     ) -> HashSet<usize> {
         let mut defined_by: HashMap<&str, Vec<&(usize, HashSet<&str>)>> = HashMap::new();
         for item in visible.iter().filter(|(index, _)| !is_leftover(*index)) {
             self.outline.items[item.0].names.iter().for_each(|name| defined_by.entry(name).or_default().push(item));
         }
-        let mut needed = lineage.clone();
-        let own = visible.iter().filter(|(index, _)| lineage.contains(index));
-        let mut pending: Vec<&str> = own.flat_map(|(_, mentions)| mentions.iter().copied()).chain(IMPLICIT).collect();
+        let roots = visible.iter().filter(|(index, _)| is_root(*index));
+        let mut needed: HashSet<usize> = roots.clone().map(|&(index, _)| index).collect();
+        let mut pending: Vec<&str> = roots.flat_map(|(_, mentions)| mentions.iter().copied()).chain(IMPLICIT).collect();
         while let Some(name) = pending.pop() {
             for (index, mentions) in defined_by.remove(name).unwrap_or_default() {
                 if needed.insert(*index) {

@@ -11,6 +11,7 @@ pub mod java;
 pub mod javascript;
 mod node;
 mod outline;
+mod prose;
 pub mod python;
 pub mod python_era;
 pub mod rust;

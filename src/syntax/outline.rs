@@ -31,6 +31,25 @@ pub struct Item<'t> {
     pub mentions: HashSet<&'t str>,
 }
 
+impl Item<'_> {
+    /// What to cut from a declaration such as `int dp[9], n;` to leave only the `spared` names.
+    /// `None` if nothing would be left, or it is no such declaration.
+    pub fn other_declarators(&self, spared: &[&String]) -> Option<Vec<Range<usize>>> {
+        let is_declarator = |part: &Node| {
+            part.kind().ends_with("declarator") || matches!(part.kind(), "identifier" | "field_identifier")
+        };
+        let declarators: Vec<Node> = children(self.node).into_iter().filter(is_declarator).collect();
+        let last_spared = self.names.iter().rposition(|name| spared.contains(&name))?;
+        // Each takes with it the comma on the side of the last one that stays.
+        let cut = |index: usize| match index < last_spared {
+            true => declarators[index].start_byte()..declarators[index + 1].start_byte(),
+            false => declarators[index - 1].end_byte()..declarators[index].end_byte(),
+        };
+        let others = (0..self.names.len()).filter(|&index| !spared.contains(&&self.names[index]));
+        (declarators.len() == self.names.len()).then(|| others.map(cut).collect())
+    }
+}
+
 /// In source order, so the members of a scope directly follow it.
 pub struct Outline<'t> {
     pub items: Vec<Item<'t>>,

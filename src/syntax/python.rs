@@ -40,6 +40,10 @@ impl Grammar for Python {
                     ..function(name, definition, text, in_class && !is_static)
                 })
             }
+            ("import_statement" | "import_from_statement", _) => {
+                let aliases = named_children(node).into_iter().filter_map(|import| import.child_by_field_name("alias"));
+                Shape::Other { names: aliases.map(|alias| text.of(alias).to_owned()).collect(), keys: Vec::new() }
+            }
             _ => {
                 let assignment = child_of_kind(node, "assignment").unwrap_or(node);
                 let Some(target) = assignment.child_by_field_name("left").filter(|_| assignment.kind() == "assignment")

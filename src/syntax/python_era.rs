@@ -59,9 +59,16 @@ pub fn era(source: &str) -> Era {
         _ => false,
     });
     let sign = sign.map(|node| (text.of(node).lines().next().unwrap_or_default(), node.start_position().row + 1));
+    let is_own =
+        |name: &str| nodes().any(|node| node.kind().ends_with("_definition") && text.field(node, "name") == name);
+    let needs_python3_library = |node: Node| match node.kind() {
+        "decorator" => text.identifiers(node).any(|name| matches!(name, "lru_cache" | "cache") && !is_own(name)),
+        "attribute" => text.of(node) == "math.inf",
+        _ => false,
+    };
     match sign.or(shebang("python2").map(|line| (line, 1))) {
         Some((code, line)) => Era::Two(format!("`{}` on line {line}", crate::phrase::clipped(code, 40))),
-        None if shebang("python3").is_some() => Era::Three,
+        None if shebang("python3").is_some() || nodes().any(needs_python3_library) => Era::Three,
         None => Era::Either { is_dated: DATED_STYLES.iter().any(|style| source.contains(style)) },
     }
 }

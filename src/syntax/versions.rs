@@ -6,6 +6,7 @@ use tree_sitter::Node;
 use super::isolate::Isolation;
 use super::node::{Text, descendants};
 use super::outline::{Kind, Outline};
+use super::prose::without_prose;
 use super::{Call, Edits, Function, Grammar, Param, Scope, ScopeKind, Unit};
 use crate::value::{Signature, Type};
 
@@ -23,6 +24,8 @@ pub struct Found {
     pub is_well_formed: bool,
     /// The whole file as a program, if it reads standard input.
     pub program: Option<Unit>,
+    /// Whether every version names its parameters as another problem with the same entry does.
+    pub is_for_another: bool,
 }
 
 /// One version: a function, and the subclass to call it on if its own class is abstract.
@@ -43,9 +46,25 @@ pub fn find(grammar: &dyn Grammar, source: &str, signature: &Signature, others: 
             units: Err("the file could not be parsed in time".to_owned()),
             is_well_formed: false,
             program: None,
+            is_for_another: false,
         };
     };
     let (root, text) = (tree.root_node(), Text(&source));
+    // Several versions make a page of notes. With only one, a stray line is the compiler's to reject.
+    let notes = without_prose(grammar, root, text).and_then(|code| {
+        let found = find_in(grammar, Text(&code).parse(&parser)?.root_node(), Text(&code), signature, others);
+        found.units.as_ref().is_ok_and(|units| units.len() > 1).then_some(found)
+    });
+    notes.unwrap_or_else(|| find_in(grammar, root, text, signature, others))
+}
+
+fn find_in(
+    grammar: &dyn Grammar,
+    root: Node,
+    text: Text,
+    signature: &Signature,
+    others: &[(String, Signature)],
+) -> Found {
     let mut edits = Edits::default();
     let foreign_names = grammar.prepare(root, text, &mut edits);
     let mut file =
@@ -55,7 +74,12 @@ pub fn find(grammar: &dyn Grammar, source: &str, signature: &Signature, others: 
     if program.is_none() && grammar.empty_statement().is_some() && file.versions(signature).is_empty() {
         file.outline.call_variables(text, signature.params.len(), |name| folded(name) == folded(&signature.entry));
     }
-    Found { units: file.units(signature, program.is_some()), is_well_formed: !root.has_error(), program }
+    let units = file.units(signature, program.is_some());
+    let is_for_another = units
+        .iter()
+        .flatten()
+        .all(|unit| unit.call.as_ref().is_some_and(|call| file.is_named_for_another(&call.function, signature)));
+    Found { units, is_well_formed: !root.has_error(), program, is_for_another }
 }
 
 /// The same for camelCase, snake_case and PascalCase.
@@ -247,11 +271,15 @@ impl File<'_> {
                     .chain(inputs)
                     .chain(self.foreign_names.iter().flatten().cloned())
                     .collect::<Vec<_>>(),
-                drop_unused: self.foreign_names.is_some(),
+                drop_unused: self.foreign_names.is_some() || versions.len() > 1 && filler.is_some(),
                 runs_on_load: filler.is_some(),
             };
-            for item in isolation.removals().into_iter().map(|index| &self.outline.items[index]) {
-                edits.replace(item.range.clone(), filler.unwrap_or_default());
+            for (index, spared) in isolation.removals() {
+                let item = &self.outline.items[index];
+                match item.other_declarators(&spared) {
+                    Some(ranges) => ranges.into_iter().for_each(|range| edits.replace(range, "")),
+                    None => edits.replace(item.range.clone(), filler.unwrap_or_default()),
+                }
             }
         }
         self.grammar.expose(self.outline.items[function].node, self.text, &mut edits);
