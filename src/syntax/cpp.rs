@@ -60,7 +60,7 @@ impl Grammar for Cpp {
                 Shape::Other { names: Vec::new(), keys: vec![key] }
             }
             // Branches of a conditional section must keep their directives.
-            ("identifier" | "number_literal" | "preproc_defined", _) => Shape::Transparent(node),
+            ("identifier" | "number_literal" | "preproc_defined", _) => Shape::Kept,
             _ => Shape::STATEMENT,
         }
     }
@@ -95,7 +95,12 @@ impl Grammar for Cpp {
             }
         }
         let has_tests = remove_tests(root, text, edits);
-        (has_private_header || has_tests).then(Vec::new)
+        // Visual C++ allows this, and GCC does not.
+        let has_void_main = children(root)
+            .into_iter()
+            .filter_map(|node| function(node, text, false))
+            .any(|function| function.name == "main" && function.returns.as_deref() == Some("void"));
+        (has_private_header || has_tests || has_void_main).then(Vec::new)
     }
 
     fn expose(&self, function: Node, text: Text, edits: &mut Edits) {

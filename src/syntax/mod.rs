@@ -59,6 +59,8 @@ pub enum Shape<'t> {
     Transparent(Node<'t>),
     /// Belongs to the next item, as an attribute or comment does.
     Prefix,
+    /// Stays in every version.
+    Kept,
     /// Defines these variables, if any. Two that share a key cannot coexist.
     Other {
         names: Vec<String>,

@@ -78,6 +78,10 @@ impl<'t> Outline<'t> {
                     prefix.get_or_insert(node.start_byte());
                     continue;
                 }
+                Shape::Kept => {
+                    prefix = None;
+                    continue;
+                }
                 Shape::Transparent(inner) if depth < MOST_DEPTH => {
                     prefix = None;
                     self.add_members(grammar, inner, text, parent, depth + 1);

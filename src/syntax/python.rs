@@ -16,7 +16,13 @@ impl Grammar for Python {
         let definition = node.child_by_field_name("definition").unwrap_or(node);
         let name = text.field(definition, "name").to_owned();
         match (definition.kind(), definition.child_by_field_name("body")) {
-            ("comment", _) => Shape::Transparent(node),
+            ("comment", _) => Shape::Kept,
+            // `from sys import stdin, maxsize` must not go with the code that reads input.
+            ("import_statement" | "import_from_statement", _)
+                if node.children_by_field_name("name", &mut node.walk()).count() > 1 =>
+            {
+                Shape::Kept
+            }
             ("class_definition", Some(body)) => {
                 let is_abstract =
                     text.identifiers(body).any(|name| matches!(name, "abstractmethod" | "NotImplementedError"));

@@ -29,9 +29,18 @@ impl Grammar for Rust {
             ("function_item", Some(_)) => {
                 let (receivers, params): (Vec<_>, Vec<_>) =
                     field_children(node, "parameters").into_iter().partition(|param| param.kind() == "self_parameter");
-                let params = params
+                let generics: Vec<&str> = field_children(node, "type_parameters")
                     .into_iter()
-                    .map(|param| Param { ty: text.field(param, "type").to_owned(), ..Param::default() });
+                    .filter(|generic| generic.kind() == "type_parameter")
+                    .map(|generic| text.field(generic, "name"))
+                    .collect();
+                // A generic parameter is given the usual type, so only its borrow counts.
+                let params = params.into_iter().map(|param| {
+                    let ty = text.field(param, "type");
+                    let is_generic = text.identifiers(param).any(|name| generics.contains(&name));
+                    let borrow = if ty.starts_with('&') { "&" } else { "" };
+                    Param { ty: if is_generic { borrow } else { ty }.to_owned(), ..Param::default() }
+                });
                 let returns = Some(text.field(node, "return_type").to_owned());
                 Shape::Function(Function {
                     name,

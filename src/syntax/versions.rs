@@ -127,11 +127,16 @@ impl File<'_> {
         if reads_input || (fitting.is_empty() && mention.is_none() && self.only_runs()) {
             return whole(None, 1);
         }
-        let mut cause = match named {
-            Some((index, function)) => {
+        let mut cause = match (named, mention) {
+            (Some((index, function)), _) => {
                 format!("`{}` on line {} does not fit {signature}", function.name, self.line(index))
             }
-            None => format!(
+            (None, Some(mention)) => format!(
+                "`{}` appears on line {}, but not in a form that can be called. Make it a plain function or a method",
+                self.text.of(mention),
+                mention.start_position().row + 1
+            ),
+            (None, None) => format!(
                 "no function named `{}` or `{}`, and no program that reads standard input",
                 signature.entry.to_lower_camel_case(),
                 signature.entry.to_snake_case()
