@@ -35,11 +35,11 @@ impl Item<'_> {
     /// What to cut from a declaration such as `int dp[9], n;` to leave only the `spared` names.
     /// `None` if nothing would be left, or it is no such declaration.
     pub fn other_declarators(&self, spared: &[&String]) -> Option<Vec<Range<usize>>> {
+        let last_spared = self.names.iter().rposition(|name| spared.contains(&name))?;
         let is_declarator = |part: &Node| {
             part.kind().ends_with("declarator") || matches!(part.kind(), "identifier" | "field_identifier")
         };
         let declarators: Vec<Node> = children(self.node).into_iter().filter(is_declarator).collect();
-        let last_spared = self.names.iter().rposition(|name| spared.contains(&name))?;
         // Each takes with it the comma on the side of the last one that stays.
         let cut = |index: usize| match index < last_spared {
             true => declarators[index].start_byte()..declarators[index + 1].start_byte(),

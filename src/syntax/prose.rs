@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
+use tree_sitter::{Node, Tree};
 
 use super::node::Text;
 use super::{Edits, Grammar};
@@ -10,8 +10,8 @@ use super::{Edits, Grammar};
 /// Each costs a parse.
 const MOST_LINES: usize = 512;
 
-/// The file less such lines, if it has any and is sound without them.
-pub fn without_prose(grammar: &dyn Grammar, root: Node, text: Text) -> Option<String> {
+/// The file less such lines, and its tree, if it has any and is sound without them.
+pub fn without_prose(grammar: &dyn Grammar, root: Node, text: Text) -> Option<(Tree, String)> {
     // In a script, a lone word parses, and fails only when it runs.
     if !root.has_error() && grammar.empty_statement().is_none() {
         return None;
@@ -46,5 +46,5 @@ pub fn without_prose(grammar: &dyn Grammar, root: Node, text: Text) -> Option<St
         tree.root_node().first_child_for_byte(span.start).is_some_and(|node| node.start_byte() < span.start)
     };
     lines.retain(|span| !is_inside(span));
-    Some(blanked(&lines)?.1)
+    blanked(&lines)
 }

@@ -17,12 +17,6 @@ impl Grammar for Python {
         let name = text.field(definition, "name").to_owned();
         match (definition.kind(), definition.child_by_field_name("body")) {
             ("comment", _) => Shape::Kept,
-            // `from sys import stdin, maxsize` must not go with the code that reads input.
-            ("import_statement" | "import_from_statement", _)
-                if node.children_by_field_name("name", &mut node.walk()).count() > 1 =>
-            {
-                Shape::Kept
-            }
             ("class_definition", Some(body)) => {
                 let is_abstract =
                     text.identifiers(body).any(|name| matches!(name, "abstractmethod" | "NotImplementedError"));
@@ -47,8 +41,13 @@ impl Grammar for Python {
                 })
             }
             ("import_statement" | "import_from_statement", _) => {
-                let aliases = named_children(node).into_iter().filter_map(|import| import.child_by_field_name("alias"));
-                Shape::Other { names: aliases.map(|alias| text.of(alias).to_owned()).collect(), keys: Vec::new() }
+                let imports: Vec<Node> = node.children_by_field_name("name", &mut node.walk()).collect();
+                // `from sys import stdin, maxsize` must not go with the code that reads input.
+                if imports.len() > 1 {
+                    return Shape::Kept;
+                }
+                let alias = imports.first().and_then(|import| import.child_by_field_name("alias"));
+                Shape::Other { names: Vec::from_iter(alias.map(|alias| text.of(alias).to_owned())), keys: Vec::new() }
             }
             _ => {
                 let assignment = child_of_kind(node, "assignment").unwrap_or(node);

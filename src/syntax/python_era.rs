@@ -59,10 +59,12 @@ pub fn era(source: &str) -> Era {
         _ => false,
     });
     let sign = sign.map(|node| (text.of(node).lines().next().unwrap_or_default(), node.start_position().row + 1));
-    let is_own =
-        |name: &str| nodes().any(|node| node.kind().ends_with("_definition") && text.field(node, "name") == name);
+    let mut memoisers = vec!["lru_cache", "cache"];
+    for definition in nodes().filter(|node| node.kind().ends_with("_definition")) {
+        memoisers.retain(|&name| name != text.field(definition, "name"));
+    }
     let needs_python3_library = |node: Node| match node.kind() {
-        "decorator" => text.identifiers(node).any(|name| matches!(name, "lru_cache" | "cache") && !is_own(name)),
+        "decorator" => text.identifiers(node).any(|name| memoisers.contains(&name)),
         "attribute" => text.of(node) == "math.inf",
         _ => false,
     };

@@ -51,11 +51,10 @@ pub fn find(grammar: &dyn Grammar, source: &str, signature: &Signature, others: 
     };
     let (root, text) = (tree.root_node(), Text(&source));
     // Several versions make a page of notes. With only one, a stray line is the compiler's to reject.
-    let notes = without_prose(grammar, root, text).and_then(|code| {
-        let found = find_in(grammar, Text(&code).parse(&parser)?.root_node(), Text(&code), signature, others);
-        found.units.as_ref().is_ok_and(|units| units.len() > 1).then_some(found)
-    });
-    notes.unwrap_or_else(|| find_in(grammar, root, text, signature, others))
+    without_prose(grammar, root, text)
+        .map(|(tree, code)| find_in(grammar, tree.root_node(), Text(&code), signature, others))
+        .filter(|found| found.units.as_ref().is_ok_and(|units| units.len() > 1))
+        .unwrap_or_else(|| find_in(grammar, root, text, signature, others))
 }
 
 fn find_in(
