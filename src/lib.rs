@@ -17,7 +17,9 @@
 //! [`Judge`] takes settings and returns the [`Judgement`] as a value. [`arbitrary`] offers inputs
 //! for your own quickcheck properties.
 //!
-//! With `default-features = false` the built-in problems work, without the parsers, the sandbox or
+//! [`assert_same`] holds a rewrite to the function that it replaces, and needs no problem.
+//!
+//! With `default-features = false` that and the built-in problems work, without the parsers, the sandbox or
 //! the terminal crates. Problem folders need the `workers` feature, which runs their oracles.
 
 #![warn(missing_docs)]
@@ -76,6 +78,9 @@ pub use common::error::Error;
 pub use judge::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Verdict};
 #[doc(hidden)]
 pub use library::largest_inputs;
-pub use library::{Judge, ListNode, Solution, TreeNode, arbitrary, assert_solves};
+pub use library::{
+    Diff, Difference, Function, Judge, ListNode, Solution, TreeNode, arbitrary, assert_same,
+    assert_solves,
+};
 pub use problem::Play;
 pub use value::{Json, NamedInput};

@@ -12,6 +12,7 @@ import catching
 import classroom
 import footprint
 import speed
+import stressing
 from bench import Bench, Table
 from tools import BenchError, build, cores, run
 
@@ -19,6 +20,8 @@ ROWS: dict[str, Callable[[Bench], Table]] = {
     "functions": speed.functions,
     "python": speed.python,
     "programs": speed.programs,
+    "stress": stressing.rates,
+    "save": stressing.from_save,
     "class": classroom.cold_class,
     "cached": footprint.cached_check,
     "memory": footprint.peak_memory,

@@ -1,19 +1,16 @@
 //! `dpjudge check`.
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
 
+use super::Exit;
 use super::inputs::Inputs;
 use super::options::Judging;
-use super::output::{Output, progress_bar, remark};
-use super::{Exit, complain};
+use super::output::{Output, progress_bar};
+use super::watch::Watch;
 use crate::common::error::{Error, Result};
 use crate::course::grader::Grader;
-use crate::course::intake::{Intake, Skipped, names};
+use crate::course::intake::{Intake, Skipped};
 use crate::report::{self, Format, Reach, Report};
-use crate::sandbox::activity;
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(150);
 
 /// Judge files, folders and zip archives
 #[derive(clap::Args)]
@@ -37,7 +34,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (problem, mut seen) = (args.judging.load_problem()?, stamps(args));
+    let problem = args.judging.load_problem()?;
+    let watch = args.watch.then(|| Watch::new(&args.paths, &args.output));
     args.output.check(
         Format::ALL,
         &args.judging.inputs(Inputs::named(&args.paths), &problem),
@@ -49,19 +47,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let mut grader = args.judging.grader(&args.judging.workshop()?, problem)?;
     grader.measures_growth = args.growth;
-    if !args.watch {
-        return check(args, &grader, intake);
-    }
-    let mut intake = Ok(intake);
-    loop {
-        let exit = intake
-            .and_then(|intake| check(args, &grader, intake))
-            .unwrap_or_else(|error| complain(&error));
-        remark("Watching for changes. Press Ctrl-C to stop.");
-        if wait_for_change(args, &mut seen).is_err() {
-            return Ok(exit);
-        }
-        intake = gather();
+    match watch {
+        Some(watch) => Ok(watch.run(|| check(args, &grader, gather()?))),
+        None => check(args, &grader, intake),
     }
 }
 
@@ -70,13 +58,22 @@ fn check(args: &Args, grader: &Grader, intake: Intake) -> Result<Exit> {
     if report.results.is_empty() {
         return Err(nothing_found(args, &report.skipped));
     }
-    args.output
-        .write(|out| report::write(&report, args.output.format(), out))?;
-    args.judging.save(
+    publish(&args.judging, &args.output, grader, &report)
+}
+
+/// Writes the results, and saves their counterexamples if that was asked for.
+pub(super) fn publish(
+    judging: &Judging,
+    output: &Output,
+    grader: &Grader,
+    report: &Report,
+) -> Result<Exit> {
+    output.write(|out| report::write(report, output.format(), out))?;
+    judging.save(
         &grader.key.problem,
         report.results.iter().map(|graded| &graded.judgement),
     )?;
-    Ok(exit_of(&report))
+    Ok(exit_of(report))
 }
 
 pub(super) fn grade(judging: &Judging, grader: &Grader, intake: Intake) -> Result<Report> {
@@ -120,49 +117,4 @@ fn nothing_found(args: &Args, skipped: &[Skipped]) -> Error {
             &reasons
         }
     ))
-}
-
-type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
-
-/// The watched files' times and sizes. Polling these also sees editors that save by renaming.
-fn stamps(args: &Args) -> Stamps {
-    let entries = args
-        .paths
-        .iter()
-        .filter(|_| args.watch)
-        .flat_map(|path| walkdir::WalkDir::new(names::meant(path)))
-        .flatten();
-    // Our own output may land in a watched folder, and must not set off another run.
-    let files = entries.map(walkdir::DirEntry::into_path).filter(|path| {
-        path.is_file()
-            && !args.output.is_destination(path)
-            && path
-                .extension()
-                .is_none_or(|extension| extension != "jsonl")
-    });
-    let stamp = |path: &PathBuf| {
-        path.metadata()
-            .and_then(|metadata| Ok((metadata.modified()?, metadata.len())))
-            .ok()
-    };
-    let mut stamps: Stamps = files
-        .map(|path| (stamp(&path), path))
-        .map(|(stamp, path)| (path, stamp))
-        .collect();
-    stamps.sort();
-    stamps
-}
-
-/// Returns once the files have changed and then held still.
-fn wait_for_change(args: &Args, seen: &mut Stamps) -> Result<()> {
-    let mut changed = false;
-    loop {
-        std::thread::sleep(WATCH_INTERVAL);
-        activity::check_interrupt()?;
-        let before = std::mem::replace(seen, stamps(args));
-        if changed && before == *seen {
-            return Ok(());
-        }
-        changed |= before != *seen;
-    }
 }

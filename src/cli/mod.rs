@@ -10,11 +10,14 @@ pub mod fuzzing;
 mod inputs;
 mod logging;
 mod new;
+mod one_off;
 mod options;
 mod output;
 mod problems;
 mod report;
+mod stress;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -45,6 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Stress(stress::Args),
     Verify(verify::Args),
     Diff(diff::Args),
     Explain(explain::Args),
@@ -92,6 +96,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Explain(args) => explain::run(&args),

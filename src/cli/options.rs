@@ -108,16 +108,15 @@ impl Judging {
             saved,
             ..Settings::default()
         };
-        let default = problem.limits;
-        Grader::new(
-            workshop,
-            problem,
-            settings,
-            Limits {
-                time: self.time_limit.unwrap_or(default.time),
-                memory: self.memory_limit.unwrap_or(default.memory),
-            },
-        )
+        let limits = self.limits(&problem);
+        Grader::new(workshop, problem, settings, limits)
+    }
+
+    pub fn limits(&self, problem: &Problem) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(problem.limits.time),
+            memory: self.memory_limit.unwrap_or(problem.limits.memory),
+        }
     }
 
     /// Saves the counterexamples, if that was asked for.
@@ -181,6 +180,8 @@ impl Judging {
             seed: self.seed,
             confined: !self.no_sandbox,
             options,
+            brute: None,
+            remarks: Vec::new(),
             results: Vec::new(),
             skipped: Vec::new(),
         }

@@ -5,7 +5,7 @@ use super::inputs::Inputs;
 use super::output::{self, Output};
 use crate::common::error::Result;
 use crate::language::LANGUAGES;
-use crate::problem::Problem;
+use crate::problem::{Problem, Supply};
 use crate::report::terminal::{printable, printable_lines};
 use crate::report::{self, Format};
 
@@ -104,7 +104,10 @@ fn listing(problem: &Problem) -> Listing<'_> {
         name: &problem.name,
         title: &problem.title,
         statement: problem.statement.trim(),
-        domain: problem.domain.describe(),
+        domain: match problem.supply {
+            Supply::Opaque => "the generator's inputs".to_owned(),
+            _ => problem.domain.describe(),
+        },
         layout: problem.layout_in_brief(),
         subtasks: problem
             .subtasks

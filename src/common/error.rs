@@ -23,6 +23,17 @@ pub enum Error {
     Interrupted,
 }
 
+impl Error {
+    /// Where the user has no problem folder to blame, the program's name says enough.
+    #[cfg(feature = "cli")]
+    pub(crate) fn naming_the_program(self) -> Self {
+        match self {
+            Self::Problem(cause) => Self::Input(cause),
+            other => other,
+        }
+    }
+}
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Says what was being done when a lower-level error happened.

@@ -111,7 +111,7 @@ impl Grader {
             } else {
                 Isolation::Case
             })?;
-            let first = [Phase::SMALL, Phase::RANDOM]
+            let first = [Phase::SMALL, Phase::RANDOM, Phase::GENERATED]
                 .into_iter()
                 .flat_map(|phase| suite.prepared(phase));
             let sample: Batch = first
@@ -315,7 +315,7 @@ impl Grader {
             let suite = self.suite(solver.isolation())?;
             let judgement = judge::judge(suite, &mut *solver)?;
             let growth = (self.measures_growth && judgement.is_accepted())
-                .then(|| judge::measure_growth(suite, &mut *solver).ok());
+                .then(|| judge::measure_growth(suite, &mut *solver).ok()?);
             Ok((judgement, growth.flatten()))
         };
         let is_sound = |suite: &Result<Suite>| {

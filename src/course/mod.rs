@@ -3,3 +3,4 @@
 pub mod grader;
 pub mod intake;
 mod readings;
+pub mod recognise;

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use crate::common::error::{Context, Error, Result};
+use crate::course::intake::Submission;
 
 pub struct File {
     /// Relative to the export's folder.
@@ -18,6 +19,18 @@ impl File {
             path: path.into(),
             text: text.into(),
         }
+    }
+
+    /// A copy of `source` called `name`, and of the files beside it that it includes.
+    pub fn with_neighbours(name: &str, source: &Submission) -> Result<Vec<Self>> {
+        let neighbours = source
+            .neighbours()?
+            .into_iter()
+            .map(|(path, text)| Self::new(path, text));
+        Ok([Self::new(name, source.text()?)]
+            .into_iter()
+            .chain(neighbours)
+            .collect())
     }
 }
 

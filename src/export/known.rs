@@ -22,7 +22,7 @@ pub struct Known {
 /// Solvers that should be right.
 pub fn accepted(problem: &Problem, summary: &mut Summary) -> Result<Vec<Known>> {
     let intake = match &problem.source {
-        Source::BuiltIn(_) => shipped(problem, true),
+        Source::BuiltIn(_) | Source::Peer => shipped(problem, true),
         Source::Programs(programs) => Intake::gather(std::slice::from_ref(
             programs.reference.as_ref().unwrap_or(&programs.oracle),
         ))?,

@@ -49,6 +49,10 @@ pub struct Summary {
 /// Nothing is written until the whole export is ready. `suspects` are more solvers to refute.
 pub fn export(grader: &Grader, target: Target, suspects: Intake, folder: &Path) -> Result<Summary> {
     let (problem, mut summary) = (&grader.key.problem, Summary::default());
+    if problem.supply != crate::problem::Supply::Built {
+        let cause = "a test suite needs the problem's `layout` or `signature`, and its constraints";
+        return Err(crate::Error::Input(cause.to_owned()));
+    }
     let mut validators = Validators::new(problem, target)?;
     let mut selection = Selection::start(grader, &mut summary.notes)?;
     let suspects = known::suspects(problem, suspects, &mut summary);

@@ -118,7 +118,6 @@ impl<'a> Frame<'a> {
 }
 
 /// [`Domain::work`] for the largest input of `domain`.
-#[cfg(feature = "workers")]
 pub fn most_work(domain: &Domain) -> usize {
     Frame::even(domain, domain.sizes().1).work()
 }

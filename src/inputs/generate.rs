@@ -69,7 +69,6 @@ impl<'a> Generator<'a> {
     }
 
     /// One input of `size` in every dimension.
-    #[cfg(feature = "workers")]
     pub fn full(&mut self, size: usize) {
         let Self { domain, rng, .. } = self;
         let sheet = Frame::even(domain, size).shaken(rng).build(|run, _| {
@@ -82,7 +81,6 @@ impl<'a> Generator<'a> {
     }
 
     /// A few inputs, plain and random, that are as large in every dimension as the domain allows.
-    #[cfg(feature = "workers")]
     pub fn hardest(&mut self) {
         let (domain, size) = (self.domain, self.domain.sizes().1);
         let is_high = |slot: usize| domain.is_single(slot) && domain.is_integer(slot);

@@ -16,7 +16,6 @@ pub mod strategy;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "workers")]
 pub use frame::most_work;
 pub use phase::{HEAVY_CHUNK, Phase};
 pub use scale::Scale;

@@ -37,7 +37,7 @@ impl Phase {
         stream: 6,
         is_heavy: false,
     };
-    /// The phase that `--count` and `--time` lengthen.
+
     pub const RANDOM: Self = Self {
         name: "random",
         stream: 3,

@@ -1,6 +1,6 @@
 //! How many inputs a search can afford.
 
-use crate::problem::Problem;
+use crate::problem::{Problem, Supply};
 
 #[derive(Clone, Copy)]
 pub struct Scale {
@@ -41,7 +41,13 @@ const COMPACT: Scale = Scale {
 impl Scale {
     /// `is_process_per_case` is whether the solver is a whole program.
     pub fn of(problem: &Problem, is_process_per_case: bool) -> Self {
-        if is_process_per_case {
+        if is_process_per_case && problem.supply != Supply::Built {
+            // The generator's inputs take the place of all the other phases.
+            Self {
+                random_chunks: 3 * COMPACT.random_chunks,
+                ..COMPACT
+            }
+        } else if is_process_per_case {
             COMPACT
         } else if problem.is_built_in() {
             FULL

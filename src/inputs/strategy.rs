@@ -7,7 +7,7 @@ use super::generate::Generator;
 use super::{Phase, Scale};
 use crate::common::error::Result;
 use crate::domain::Domain;
-use crate::problem::{Cases, Oracle, Problem};
+use crate::problem::{Cases, Oracle, Problem, Supply};
 use crate::value::Batch;
 
 /// What a strategy has to go on.
@@ -26,6 +26,19 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// The phase that `--count` and `--time` lengthen.
+    pub fn open_phase(&self) -> Phase {
+        match self.problem.supply {
+            Supply::Built => Phase::RANDOM,
+            _ => Phase::GENERATED,
+        }
+    }
+
+    /// How many inputs `round` of that phase has.
+    pub fn count_in(&self, round: usize) -> usize {
+        (self.random_count - round * self.scale.chunk).min(self.scale.chunk)
+    }
+
     pub fn generator(&self, domain: &'a Domain, phase: Phase, round: usize) -> Generator<'a> {
         Generator::new(self.problem, domain, phase.rng(self.seed, round))
     }

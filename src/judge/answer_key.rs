@@ -7,11 +7,12 @@ use std::sync::Arc;
 use super::programs::Programs;
 use crate::common::error::{Error, Result};
 use crate::common::fault::FaultKind;
-use crate::problem::{Case, Cases, Oracle, Problem};
+#[cfg(feature = "workers")]
+use crate::language::Workshop;
+use crate::problem::oracle::Agreement;
+use crate::problem::{Case, Cases, Oracle, Problem, Source};
 use crate::solver::{Isolation, Outcome};
 use crate::value::{Batch, Input, Value};
-#[cfg(feature = "workers")]
-use crate::{language::Workshop, problem::Source};
 
 pub struct AnswerKey {
     pub problem: Problem,
@@ -33,9 +34,10 @@ impl AnswerKey {
     ) -> Result<Self> {
         let oracle = match &problem.source {
             Source::BuiltIn(oracle) => Held::BuiltIn(*oracle),
+            Source::Peer => Held::BuiltIn(&Agreement),
             Source::Programs(files) => {
-                let programs = Programs::load(files, &problem, &workshop()?)?;
-                programs.settle_reach(&mut problem)?;
+                let mut programs = Programs::load(files, &problem, &workshop()?)?;
+                programs.try_out(&mut problem)?;
                 Held::Loaded(Box::new(programs))
             }
         };
@@ -47,7 +49,11 @@ impl AnswerKey {
             feature = "workers" => Self::with_workshop(problem, || Workshop::open(true).map(Arc::new)),
             _ => {
                 let cause = "a problem folder needs dpjudge's `workers` feature, which runs its oracle";
-                let oracle = problem.built_in().ok_or_else(|| Error::Input(cause.to_owned()))?;
+                let oracle: &dyn Oracle = match problem.source {
+                    Source::BuiltIn(oracle) => oracle,
+                    Source::Peer => &Agreement,
+                    Source::Programs(_) => return Err(Error::Input(cause.to_owned())),
+                };
                 Ok(Self { problem, oracle: Held::BuiltIn(oracle) })
             }
         }
@@ -86,16 +92,17 @@ impl AnswerKey {
     /// Whether `input` is within the bounds, and `valid` accepts it.
     pub fn is_valid(&self, input: &Input) -> Result<bool> {
         let inputs = self.problem.signature.encode_inputs([input]);
-        Ok(self.problem.domain.holds(inputs.get(0))
-            && self.oracle().validity(&self.problem, &inputs)?[0])
+        Ok(
+            self.problem.allows(inputs.get(0))
+                && self.oracle().validity(&self.problem, &inputs)?[0],
+        )
     }
 
     /// The same, and its answer is known to keep any bounds on `answer`.
     #[cfg(feature = "cli")]
     pub fn is_judged(&self, input: &Input) -> Result<bool> {
         let inputs = self.problem.signature.encode_inputs([input]);
-        Ok(self.problem.domain.holds(inputs.get(0))
-            && self.oracle().admits(&self.problem, &inputs)?[0])
+        Ok(self.problem.allows(inputs.get(0)) && self.oracle().admits(&self.problem, &inputs)?[0])
     }
 
     pub fn cases(&self, inputs: Batch) -> Result<Cases> {

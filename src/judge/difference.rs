@@ -10,7 +10,7 @@ use crate::common::error::Result;
 use crate::common::fault::FaultKind;
 use crate::inputs::Phase;
 use crate::inputs::shrink::{Attempt, shrink};
-use crate::problem::Cases;
+use crate::problem::{Cases, Standing, Supply};
 use crate::solver::{Isolation, Outcome, Purpose, Solver};
 use crate::value::{Input, is_smaller};
 
@@ -62,7 +62,7 @@ impl Pair<'_> {
             let found = suite.with_chunks(phase, |chunks| self.compare(phase, chunks, deadline))?;
             self.is_partial |= self.time_used() >= deadline;
             if let Some(difference) = found {
-                return if phase == Phase::SMALL {
+                return if phase == Phase::SMALL || suite.problem().supply == Supply::Opaque {
                     Ok(Some(difference))
                 } else {
                     self.shrunk(difference).map(Some)
@@ -80,7 +80,10 @@ impl Pair<'_> {
     ) -> Result<Option<Difference>> {
         let (started, wall_limit) = (
             Instant::now(),
-            self.suite.settings.time.filter(|_| phase == Phase::RANDOM),
+            self.suite
+                .settings
+                .time
+                .filter(|_| phase == self.suite.plan().open_phase()),
         );
         for cases in chunks {
             let (cases, mut from) = (cases?, 0);
@@ -141,7 +144,10 @@ impl Pair<'_> {
             .unwrap_or(Isolation::Worker);
         let accepts =
             |expected: &[i32], answer: &[i32]| key.accepts(isolation, input, expected, answer);
+        let has_oracle = key.problem.standing() != Standing::Baseline;
         Ok(match (old, new) {
+            // A rewrite is often there to be quicker.
+            (Err(old), _) if !has_oracle && old.kind.is_about_resources() => false,
             // With no right answer to go by, each must do in place of the other.
             (Ok(old), Ok(new)) if expected.is_empty() => {
                 !(accepts(old, new)? && accepts(new, old)?)

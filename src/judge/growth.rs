@@ -64,7 +64,11 @@ fn time_per_case(suite: &Suite, solver: &mut dyn Solver, size: usize) -> Result<
     Ok(best.is_finite().then_some(best))
 }
 
-pub fn measure_growth(suite: &Suite, solver: &mut dyn Solver) -> Result<Growth> {
+/// There is none where inputs of a chosen size cannot be built.
+pub fn measure_growth(suite: &Suite, solver: &mut dyn Solver) -> Result<Option<Growth>> {
+    if suite.problem().supply != crate::problem::Supply::Built {
+        return Ok(None);
+    }
     solver.restart(Conditions {
         purpose: Purpose::Benchmark,
         ordinary_stack: false,
@@ -79,10 +83,10 @@ pub fn measure_growth(suite: &Suite, solver: &mut dyn Solver) -> Result<Growth> 
     {
         seconds.extend(time_per_case(suite, solver, size)?.map(|time| (size, time)));
     }
-    Ok(Growth {
+    Ok(Some(Growth {
         order: order(&seconds).map(str::to_owned),
         seconds,
-    })
+    }))
 }
 
 /// Clear only when both doublings tell the same story.

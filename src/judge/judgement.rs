@@ -88,6 +88,9 @@ pub struct Counterexample {
     /// The exact text of the input, if the solver is a whole program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stdin: Option<String>,
+    /// How many tokens of the two outputs agree before the first that does not, if that is how they are compared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agreeing_tokens: Option<usize>,
     /// The scope, enumerated in full, in which no smaller input fails.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub smallest_among: Option<String>,
@@ -224,7 +227,10 @@ impl Counterexample {
                 counted(self.after.len() - MOST_EARLIER_CALLS, "more call"),
             ));
         }
-        lines.push(("input", self.input.to_string()));
+        // Where nothing describes the input, its one parameter is that text.
+        if self.stdin.is_none() || self.input.get("stdin").is_none() {
+            lines.push(("input", self.input.to_string()));
+        }
         lines.extend(self.stdin.as_ref().map(|stdin| ("stdin", excerpt(stdin))));
         // What a program prints is shown as it printed it, unless that would hide something.
         let shown = |answer: &Json| match self.stdin.as_ref().map(|_| answer.tree()) {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::trial::{Cause, Failure, Trial, verdict_of};
-use crate::common::error::Result;
+use crate::common::error::{Error, Result};
 use crate::domain::Domain;
 use crate::inputs::shrink::{Attempt, shrink};
+use crate::problem::Supply;
 use crate::solver::Purpose;
 use crate::value::Input;
 
@@ -42,9 +43,15 @@ impl Trial<'_> {
                 let indices: Vec<usize> = (0..candidates.len())
                     .filter(|&index| admitted(&candidates[index]))
                     .collect();
-                let (cases, kept) = key.indexed_cases(
-                    signature.encode_inputs(indices.iter().map(|&index| &candidates[index])),
-                )?;
+                let inputs =
+                    signature.encode_inputs(indices.iter().map(|&index| &candidates[index]));
+                let (cases, kept) = match key.indexed_cases(inputs) {
+                    // Constraints that were only observed may let through what no statement allows.
+                    Err(Error::Problem(_)) if key.problem.supply == Supply::Observed => {
+                        return Ok(Attempt::AllPassed);
+                    }
+                    answered => answered?,
+                };
                 let mut attempt = Attempt::AllPassed;
                 self.solver
                     .outcomes(&cases.inputs, &mut |index, outcome, time_used| {

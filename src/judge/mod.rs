@@ -7,6 +7,9 @@ mod confirm;
 mod diagnose;
 #[cfg(feature = "cli")]
 pub mod difference;
+mod gaps;
+#[cfg(feature = "workers")]
+mod generator;
 #[cfg(feature = "cli")]
 mod growth;
 mod judgement;
@@ -14,12 +17,12 @@ mod layout_note;
 mod minimise;
 #[cfg(feature = "workers")]
 mod programs;
-#[cfg(feature = "workers")]
-mod reach;
+pub mod reach;
 mod real_runs;
 mod rejection;
 mod search;
 mod settings;
+mod shortest;
 mod stage;
 mod suite;
 #[cfg(test)]
@@ -27,9 +30,13 @@ mod tests;
 mod trial;
 #[cfg(feature = "workers")]
 mod trusted;
+#[cfg(feature = "workers")]
+mod try_out;
 mod twin;
 
 pub use answer_key::AnswerKey;
+#[cfg(feature = "cli")]
+pub use generator::samples;
 #[cfg(feature = "cli")]
 pub use growth::{Growth, measure_growth};
 pub use judgement::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Verdict};

@@ -3,35 +3,26 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use super::reach::{self, Probe};
+use super::generator::Generator;
 use super::trusted::{Program, Role};
 use crate::common::error::{Error, Result};
-use crate::common::fault::FaultKind;
-use crate::common::rng::Rng;
-use crate::inputs::generate::Generator;
 use crate::language::Workshop;
 use crate::problem::oracle::{answer_some, cross_checked};
 use crate::problem::{self, Cases, Oracle, Problem};
-use crate::solver::Solver;
-use crate::spec::notation::Passage;
-use crate::spec::{Param, Signature};
+use crate::spec::Signature;
 use crate::value::{Batch, Type, Value, words};
 
-/// How many more inputs a probe draws for `valid` to choose from, and the most that it keeps.
-const FILTERED_PROBES: [usize; 2] = [40, 8];
-/// Up to this size, an oracle is taken to reach where `valid` leaves nothing to try it on.
-const LARGEST_UNTRIED: usize = 10;
-
 pub struct Programs {
-    oracle: Program,
+    pub(super) oracle: Program,
     reference: Option<Program>,
-    valid: Option<Program>,
+    pub(super) valid: Option<Program>,
     checker: Option<Program>,
-    generator: Option<Program>,
+    pub(super) generator: Option<Generator>,
     /// Whether `valid` has failed on an input that is too large to answer.
     is_valid_outgrown: AtomicBool,
+    pub(super) thinning: usize,
+    pub(super) remarks: Vec<String>,
 }
 
 impl Programs {
@@ -46,16 +37,7 @@ impl Programs {
                 .map(|path| Program::load(role, path, signatures, problem, workshop))
                 .transpose()
         };
-        let seed = Param {
-            name: "seed".to_owned(),
-            ty: Type::Int,
-        };
-        let generator = Signature {
-            entry: String::new(),
-            params: vec![seed],
-            returns: Type::Output,
-            is_in_place: false,
-        };
+        let generator = files.generator.as_ref();
         Ok(Self {
             oracle: Program::load(Role::Oracle, &files.oracle, own, problem, workshop)?,
             reference: load(Role::Reference, &files.reference, own)?,
@@ -71,130 +53,18 @@ impl Programs {
                     .signature
                     .predicates("check", &["expected", "actual"]),
             )?,
-            generator: load(Role::Generator, &files.generator, &[generator])?,
+            generator: generator
+                .map(|path| Generator::load(path, problem, workshop))
+                .transpose()?,
             is_valid_outgrown: AtomicBool::new(false),
+            thinning: 1,
+            remarks: Vec::new(),
         })
-    }
-
-    /// Finds the oracle's reach, unless the problem states it. It is kept with the oracle's answers.
-    pub fn settle_reach(&self, problem: &mut Problem) -> Result<()> {
-        if problem.reach.is_stated {
-            return Ok(());
-        }
-        let subject = format!(
-            "reach {} {:?}",
-            problem.constraints,
-            self.valid.as_ref().map(|valid| &valid.identity)
-        );
-        let text = self.oracle.cached(subject.as_bytes(), || {
-            let mut start_up = None;
-            reach::find(&problem.domain, |probe| {
-                self.is_quick(problem, probe, &mut start_up)
-            })
-            .map(String::into_bytes)
-        })?;
-        let text = String::from_utf8_lossy(&text);
-        tracing::debug!("the oracle reaches `{text}`");
-        let unusable = |_| {
-            Error::Problem(format!(
-                "{} reaches only `{text}`, where there is no input. Set `oracle_within`",
-                self.oracle.title
-            ))
-        };
-        problem
-            .set_reach(&Passage::verbatim(&text, 0), false)
-            .map_err(unusable)
-    }
-
-    /// `start_up` is the least time that any input has taken, which is not the oracle's own work.
-    fn is_quick(
-        &self,
-        problem: &Problem,
-        probe: Probe,
-        start_up: &mut Option<Duration>,
-    ) -> Result<bool> {
-        let inputs = match self.probe_inputs(problem, &probe) {
-            Err(Error::Problem(_)) if probe.may_crash => return Ok(false),
-            inputs => inputs?,
-        };
-        if inputs.is_empty() {
-            return Ok(probe.domain.sizes().1 <= LARGEST_UNTRIED);
-        }
-        let timed = |solver: &mut dyn Solver, inputs: &Batch, index: usize| {
-            solver.load(&Batch::default())?;
-            let before = solver.time_used();
-            let fault = solver.run(inputs, index..index + 1, &mut Batch::default())?;
-            Result::<_>::Ok((
-                solver.time_used() - before,
-                fault.filter(|fault| !self.oracle.is_overflow(fault)),
-            ))
-        };
-        let least = problem.domain.capped(|_| Some(1));
-        let least = match start_up {
-            Some(_) => Batch::default(),
-            None => self.probe_inputs(
-                problem,
-                &Probe {
-                    domain: &least,
-                    ..probe
-                },
-            )?,
-        };
-        self.oracle
-            .with_solver(if least.is_empty() { &inputs } else { &least }, |solver| {
-                for index in 0..least.len() {
-                    let (time, _) = timed(solver, &least, index)?;
-                    *start_up = Some(start_up.map_or(time, |least| time.min(least)));
-                }
-                let allowance = probe.allowance + 2 * *start_up.get_or_insert_default();
-                for index in 0..inputs.len() {
-                    // A first run may pay for a JIT, a new process or a busy machine.
-                    let mut tries = 0..2;
-                    loop {
-                        match timed(solver, &inputs, index)? {
-                            (_, Some(fault))
-                                if !probe.may_crash
-                                    && matches!(
-                                        fault.kind,
-                                        FaultKind::Crash | FaultKind::Malformed
-                                    ) =>
-                            {
-                                return Err(self
-                                    .oracle
-                                    .fault(inputs.get(index), &self.oracle.describe(&fault, "")));
-                            }
-                            (time, None) if time <= allowance => break,
-                            (_, None) if tries.next().is_some() => {}
-                            _ => return Ok(false),
-                        }
-                    }
-                }
-                Ok(true)
-            })
-    }
-
-    fn probe_inputs(&self, problem: &Problem, probe: &Probe) -> Result<Batch> {
-        let mut generator = Generator::new(problem, probe.domain, Rng::new(0, 0));
-        generator.hardest();
-        let Some(valid) = &self.valid else {
-            return Ok(generator.batch);
-        };
-        (0..FILTERED_PROBES[0]).for_each(|_| generator.sized(probe.domain.sizes().1));
-        let verdicts = valid.compute(&questions(valid, problem, &generator.batch), false)?;
-        let inputs = generator
-            .batch
-            .iter()
-            .zip(verdicts.iter())
-            .filter(|(_, verdict)| *verdict == [1]);
-        Ok(inputs
-            .map(|(input, _)| input)
-            .take(FILTERED_PROBES[1])
-            .collect())
     }
 }
 
 /// `inputs` as `program` takes them: as they are, or as their text.
-fn questions(program: &Program, problem: &Problem, inputs: &Batch) -> Batch {
+pub(super) fn questions(program: &Program, problem: &Problem, inputs: &Batch) -> Batch {
     if !program.signature.takes_stdin() {
         return inputs.clone();
     }
@@ -359,21 +229,15 @@ impl Oracle for Programs {
     }
 
     fn generate(&self, problem: &Problem, seeds: &[i32]) -> Result<Batch> {
-        let (Some(generator), mut inputs) = (&self.generator, Batch::default()) else {
-            return Ok(Batch::default());
-        };
-        let seeds: Batch = seeds.chunks(1).collect();
-        for (seed, text) in seeds.iter().zip(generator.answers(&seeds)?.iter()) {
-            let refuse = |cause: String| generator.fault(seed, &cause);
-            let text = generator.signature.decode_answer(text).text();
-            let words = problem
-                .domain
-                .words(&problem.read_input(&text).map_err(refuse)?);
-            match problem.domain.complaint(&words) {
-                Some(complaint) => return Err(refuse(format!("what it prints {complaint}"))),
-                None => inputs.push(&words),
-            }
-        }
-        Ok(inputs)
+        let generator = self.generator.as_ref();
+        generator.map_or(Ok(Batch::default()), |own| own.inputs(problem, seeds))
+    }
+
+    fn thinning(&self) -> usize {
+        self.thinning
+    }
+
+    fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 }

@@ -23,6 +23,10 @@ pub struct Probe<'a> {
     pub domain: &'a Domain,
     /// For each input.
     pub allowance: Duration,
+    #[cfg_attr(
+        not(feature = "workers"),
+        expect(dead_code, reason = "a function's panic is an outcome")
+    )]
     pub may_crash: bool,
 }
 
@@ -54,7 +58,12 @@ struct Search<'a> {
 }
 
 /// What `oracle_within` should say, given whether the oracle `is_quick` on a probe.
-pub fn find(domain: &Domain, mut is_quick: impl FnMut(Probe) -> Result<bool>) -> Result<String> {
+/// One that `is_unstoppable` is never tried on much more than it has already managed.
+pub fn find(
+    domain: &Domain,
+    is_unstoppable: bool,
+    mut is_quick: impl FnMut(Probe) -> Result<bool>,
+) -> Result<String> {
     let sizes = domain.size_groups().into_iter().map(|group| group[0]);
     let is_wide = |&slot: &usize| {
         domain.is_integer(slot)
@@ -85,7 +94,7 @@ pub fn find(domain: &Domain, mut is_quick: impl FnMut(Probe) -> Result<bool>) ->
             greatest,
             ..
         } = search.dimensions[index];
-        if !domain.is_size(slot) && cap < greatest {
+        if !domain.is_size(slot) && cap < greatest && !is_unstoppable {
             search.raise(index, greatest, |part, _| {
                 is_quick(Probe {
                     domain: part,
@@ -192,7 +201,7 @@ mod tests {
     fn reach(seconds: fn([f64; 3]) -> f64) -> String {
         let keys = "signature = 'f(a: list<int>, amount: int) -> int'\nconstraints = '1 <= len(a) <= 100; |a[i]| <= 10^9; 0 <= amount <= 10^4'";
         let time = |domain: &Domain| seconds([0, 1, 2].map(|slot| domain.range(slot).high as f64));
-        find(&problem(keys).unwrap().domain, |probe| {
+        find(&problem(keys).unwrap().domain, false, |probe| {
             Ok(time(probe.domain) <= probe.allowance.as_secs_f64())
         })
         .unwrap()

@@ -6,6 +6,7 @@ use crate::common::error::Result;
 use crate::common::fault::FaultKind;
 use crate::domain::Domain;
 use crate::inputs::Phase;
+use crate::problem::Supply;
 use crate::solver::{Isolation, Purpose};
 use crate::value::{Input, Type};
 
@@ -37,10 +38,14 @@ impl Trial<'_> {
             };
             self.run_as(purpose);
         }
-        let mut failure = if is_enumerated {
-            failure
-        } else {
-            self.minimise(failure, &suite.problem().domain, &answerable, budget)?
+        let (supply, found) = (suite.problem().supply, failure.input.clone());
+        let mut failure = match supply {
+            _ if is_enumerated => failure,
+            Supply::Opaque => self.shortest_generated(failure)?,
+            _ => {
+                let budget = budget / suite.key.oracle().thinning();
+                self.minimise(failure, &suite.problem().domain, &answerable, budget)?
+            }
         };
         self.locate(&mut failure)?;
         let mut judgement = self.rejection_for(&failure, None)?;
@@ -52,7 +57,14 @@ impl Trial<'_> {
             .find(|scope| scope.contains(&failure.input))
             .map(Domain::describe);
         }
-        if phase == Phase::SMALL || phase == Phase::EXAMPLES {
+        if supply == Supply::Observed && failure.input != found {
+            judgement.notes.push(format!(
+                "this was shrunk from the generator's {}, within what its inputs were seen to keep: {}",
+                suite.problem().signature.name_input(&found),
+                suite.problem().constraints.replace('\n', "; ")
+            ));
+        }
+        if supply != Supply::Opaque && matches!(phase, Phase::SMALL | Phase::EXAMPLES) {
             judgement.notes.extend(self.layout_note(&failure)?);
         }
         Ok(judgement)

@@ -9,7 +9,7 @@ use super::trial::{Failure, PHASE_TIME, Scan, Trial};
 use super::twin::Twin;
 use super::{Coverage, Judgement, Suite, Verdict};
 use crate::common::error::{Error, Result};
-use crate::common::phrase::{counted, grouped};
+use crate::common::phrase::counted;
 use crate::inputs::Phase;
 use crate::inputs::strategy::Observer;
 use crate::problem::Cases;
@@ -24,6 +24,7 @@ pub fn judge(suite: &Suite, solver: &mut dyn Solver) -> Result<Judgement> {
     let mut search = Search {
         trial: Trial::new(suite, solver),
         coverage: Coverage::default(),
+        unanswered: 0,
         finished: Vec::new(),
         observers: strategies
             .filter_map(|strategy| Some((strategy.phase(), strategy.observer()?)))
@@ -50,6 +51,8 @@ struct Budget {
 struct Search<'a> {
     trial: Trial<'a>,
     coverage: Coverage,
+    /// The cases that the oracle was asked about, and gave up on.
+    unanswered: usize,
     finished: Vec<Phase>,
     /// Each with the phase in which it follows up.
     observers: Vec<(Phase, Box<dyn Observer>)>,
@@ -63,18 +66,33 @@ impl Search<'_> {
             .find_map(|phase| self.run(phase).transpose())
             .transpose()?;
         if found.is_none() && self.trial.solver.is_imitated() {
-            found = self
-                .trial
-                .sample_for_real()?
-                .map(|failure| (Phase::RANDOM, failure));
+            match self.trial.sample_for_real()? {
+                ControlFlow::Break(Some(failure)) => found = Some((Phase::RANDOM, failure)),
+                ControlFlow::Break(None) => {
+                    let gap = "it is slow, so fewer cases than usual ran in processes of their own";
+                    self.coverage.gaps.push(gap.to_owned());
+                    self.coverage.cut_short = true;
+                }
+                ControlFlow::Continue(()) => {}
+            }
         }
         let cases = self.coverage.phases.values().sum();
         let mut judgement = match found {
             Some((phase, failure)) => self.trial.rejection(phase, failure)?,
             None if let Some(cause) = &suite.too_trivial => Judgement::new(Verdict::NJ, cause),
+            None if self.unanswered > 0
+                && self.coverage.by_oracle + self.coverage.by_reference == 0 =>
+            {
+                let oracle = suite.problem().oracle_title();
+                Judgement::new(
+                    Verdict::NJ,
+                    format!("{oracle} answered no input, so nothing was compared"),
+                )
+            }
             None => {
                 self.trial.run_as(Purpose::Search);
-                self.note_gaps();
+                self.coverage.gaps.extend(suite.gaps(self.unanswered));
+                self.coverage.gaps.extend(self.trial.solver.gap());
                 let mut judgement =
                     Judgement::new(Verdict::AC, format!("passed {}", counted(cases, "case")));
                 let failures = self.trial.try_advisories()?;
@@ -93,6 +111,9 @@ impl Search<'_> {
                 }
             }
         };
+        judgement
+            .notes
+            .extend_from_slice(suite.key.oracle().remarks());
         (judgement.cases, judgement.coverage) = (cases, std::mem::take(&mut self.coverage));
         Ok(judgement)
     }
@@ -106,7 +127,7 @@ impl Search<'_> {
         if phase == suite.last_phase() && self.trial.solver.isolation() == Isolation::Case {
             self.trial.run_as(Purpose::SearchForReal);
         }
-        let (wall_limit, requested) = if phase == Phase::RANDOM {
+        let (wall_limit, requested) = if phase == suite.plan().open_phase() {
             (suite.settings.time, suite.settings.count)
         } else {
             (None, None)
@@ -296,48 +317,18 @@ impl Search<'_> {
             .iter()
             .filter(|&&by_oracle| by_oracle)
             .count();
+        let reach = &self.trial.suite.problem().reach;
+        let was_given_up = |&index: &usize| {
+            phase != Phase::UNCHECKED
+                && cases.expected.get(index).is_empty()
+                && reach.holds(cases.inputs.get(index))
+        };
+        self.unanswered += done.clone().filter(was_given_up).count();
         self.coverage.by_reference += done.clone().filter(is_answered).count();
         *self
             .coverage
             .phases
             .entry(phase.name.to_owned())
             .or_default() += done.len();
-    }
-
-    fn note_gaps(&mut self) {
-        let (suite, gaps) = (self.trial.suite, &mut self.coverage.gaps);
-        let problem = suite.problem();
-        let answerable = match &problem.reach.text[..] {
-            within if !within.is_empty() && suite.settings.max_size.is_none() => {
-                format!("`{within}`")
-            }
-            _ => suite.domain.describe(),
-        };
-        if suite.last_phase() == Phase::UNCHECKED {
-            gaps.push(format!(
-                "the problem has no reference, so answers were checked only for {answerable}. Larger inputs were run for crashes, time and memory"
-            ));
-        } else if problem.promise.is_some() && !suite.whole_domain.is_covered_by(&suite.domain) {
-            gaps.push(format!(
-                "the problem has no reference to check its bounds on `answer` with, so nothing was tried beyond {answerable}"
-            ));
-        }
-        if !problem.domain.is_covered_by(&suite.whole_domain) {
-            gaps.push(format!(
-                "nothing longer than {} was generated",
-                grouped(suite.whole_domain.sizes().1)
-            ));
-        }
-        if suite
-            .prepared(suite.last_phase())
-            .iter()
-            .all(|cases| cases.len() == 0)
-        {
-            gaps.push(
-                "no valid input of the largest size was found: add some as examples or cases"
-                    .to_owned(),
-            );
-        }
-        gaps.extend(self.trial.solver.gap());
     }
 }

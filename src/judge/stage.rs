@@ -7,9 +7,9 @@ use crate::common::error::{Error, Result};
 use crate::common::parallel;
 use crate::common::phrase::grouped;
 use crate::domain::Domain;
-use crate::inputs::strategy::{Plan, Strategy};
+use crate::inputs::strategy::{Plan, Proposal, Strategy};
 use crate::inputs::{HEAVY_CHUNK, Phase};
-use crate::problem::Cases;
+use crate::problem::{Cases, Supply};
 use crate::value::Batch;
 
 /// A problem whose filters let through less than this share of inputs cannot be tested well.
@@ -39,7 +39,11 @@ pub fn prepare(
         prepared: vec![written.into()],
         ..Stage::new(Phase::EXAMPLES)
     }];
-    for &strategy in strategies {
+    let takes_part = |strategy: &&&dyn Strategy| match plan.problem.supply {
+        Supply::Built => plan.oracle.thinning() == 1 || !strategy.consults_oracle(),
+        _ => strategy.phase() == Phase::GENERATED,
+    };
+    for &strategy in strategies.iter().filter(takes_part) {
         let stage = match stages
             .iter()
             .position(|stage| stage.phase == strategy.phase())
@@ -88,7 +92,12 @@ fn fill(
     // A lone round is a long one, and had better start early.
     rounds.sort_by_key(|&(_, strategy, _)| strategy.rounds(plan) > 1);
     let proposals = parallel::map(rounds.len(), jobs, |job| {
-        rounds[job].1.propose(plan, rounds[job].2)
+        let (_, strategy, round) = rounds[job];
+        Ok(thinned(
+            strategy.propose(plan, round)?,
+            strategy.phase(),
+            plan.oracle.thinning(),
+        ))
     });
     let proposals = proposals.into_iter().collect::<Result<Vec<_>>>()?;
     let mut pieces = Vec::new();
@@ -122,6 +131,25 @@ fn fill(
         proposals.iter().map(|proposal| proposal.inputs.len()).sum(),
         valid,
     ))
+}
+
+/// One input in `thinning`, for a slow oracle. Phases that come in rounds have shorter ones instead.
+fn thinned(proposal: Proposal, phase: Phase, thinning: usize) -> Proposal {
+    let all = || proposal.inputs.iter();
+    let inputs = match phase {
+        _ if thinning == 1 => None,
+        Phase::RANDOM | Phase::GENERATED | Phase::UNCHECKED => None,
+        Phase::SMALL => Some(
+            all()
+                .take(proposal.inputs.len().div_ceil(thinning))
+                .collect(),
+        ),
+        _ => Some(all().step_by(thinning).collect()),
+    };
+    Proposal {
+        inputs: inputs.unwrap_or(proposal.inputs),
+        ..proposal
+    }
 }
 
 /// The valid ones of `inputs`, with their answers.

@@ -9,7 +9,7 @@ use crate::common::error::{Error, Result};
 use crate::domain::Domain;
 use crate::inputs::strategy::{Plan, Strategy};
 use crate::inputs::{HEAVY_CHUNK, Phase, Scale, strategies};
-use crate::problem::{Case, Cases, Problem};
+use crate::problem::{Case, Cases, Problem, Supply};
 use crate::solver::Isolation;
 use crate::value::Input;
 
@@ -69,9 +69,7 @@ impl Suite {
         };
         let (examples, outsiders) = suite.written_cases()?;
         suite.stages = stage::prepare(&suite.plan(), examples, strategies, settings.jobs)?;
-        suite.too_trivial = key
-            .oracle()
-            .filters(problem)
+        suite.too_trivial = (key.oracle().filters(problem) && problem.supply == Supply::Built)
             .then(|| suite.triviality())
             .flatten();
         suite.advisories = advisory_cases::suites(&suite.plan(), settings, outsiders)?;
@@ -84,6 +82,7 @@ impl Suite {
 
     pub(super) fn plan(&self) -> Plan<'_> {
         let mut scale = Scale::of(self.problem(), self.isolation == Isolation::Case);
+        scale.chunk = scale.chunk.div_ceil(self.key.oracle().thinning());
         // Each of them takes a real process, and short ones have few ways to differ.
         if let (Isolation::Case, Some(size)) = (self.isolation, self.settings.max_size) {
             scale.most_largest = size.clamp(HEAVY_CHUNK, scale.most_largest);

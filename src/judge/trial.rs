@@ -247,7 +247,17 @@ impl Failure {
         } else {
             &[]
         };
+        let is_by_token = signature.returns == Type::Output && !suite.problem().has_checker();
+        let printed = self.outcome.as_ref().ok().filter(|_| is_by_token);
         Counterexample {
+            agreeing_tokens: printed.and_then(|actual| {
+                let [expected, actual] =
+                    [&self.expected, actual].map(|answer| signature.decode_answer(answer).text());
+                suite
+                    .problem()
+                    .comparison
+                    .agreeing_tokens(&expected, &actual)
+            }),
             input: signature.name_input(&self.input),
             expected: signature.answer_json(&self.expected),
             actual: self

@@ -10,7 +10,7 @@ use crate::common::error::{Context, Error, Result};
 use crate::common::fault::{Fault, FaultKind};
 use crate::language::syntax::Unit;
 use crate::language::{self, Language, Workshop, neighbours, protocol};
-use crate::problem::{Limits, Problem};
+use crate::problem::{Limits, Problem, Standing};
 use crate::solver::{Conditions, FalseAlarm, Purpose, Runner, Solver};
 use crate::spec::Signature;
 use crate::value::{Batch, Type, Value};
@@ -47,6 +47,8 @@ pub struct Program {
     /// Whether an input that it is slow on is left unanswered. A reach that was found by trying
     /// may hold a few such.
     is_hasty: bool,
+    /// Whether the same goes for an input that it fails on in any way.
+    may_fail: bool,
     /// Whether an answer that overflows only shows that its input breaks the bounds on `answer`.
     may_overflow: bool,
     pub workshop: Arc<Workshop>,
@@ -65,9 +67,14 @@ fn find<'s>(
     language: &'static dyn Language,
     source: &str,
     signatures: &'s [Signature],
+    may_rename: bool,
 ) -> Result<(&'static dyn Language, Unit, &'s Signature), String> {
     let attempt = |signature: &'s Signature| {
-        let (language, found) = language::find(language, source, signature, &[]);
+        let renamed = may_rename
+            .then(|| language::renamed(language, source, signature))
+            .flatten();
+        let (language, found) =
+            language::find(language, source, renamed.as_ref().unwrap_or(signature), &[]);
         match &found.units?[..] {
             [unit] => Ok((language, unit.clone(), signature)),
             _ => Err(format!(
@@ -83,7 +90,7 @@ fn find<'s>(
     function.unwrap_or_else(|| attempt(&signatures[0]))
 }
 
-fn run_carefully(
+pub fn run_carefully(
     solver: &mut dyn Solver,
     inputs: &Batch,
     index: usize,
@@ -106,17 +113,20 @@ impl Program {
         problem: &Problem,
         workshop: &Arc<Workshop>,
     ) -> Result<Self> {
-        let title = format!(
-            "its {} {}",
-            format!("{role:?}").to_lowercase(),
-            path.display()
-        );
+        let part = format!("{role:?}").to_lowercase();
+        let title = match (problem.standing(), role) {
+            (Standing::Oracle, _) => format!("its {part} {}", path.display()),
+            (Standing::Baseline, Role::Oracle) => problem.oracle_title().to_owned(),
+            (_, Role::Oracle) => format!("{} {}", problem.oracle_title(), path.display()),
+            _ => format!("the {part} {}", path.display()),
+        };
         let refuse = |cause: &str| Error::Problem(format!("{title}: {cause}"));
         let language = language::by_extension(path)
             .ok_or_else(|| refuse("the extension is not that of a supported language"))?;
         let source = language::decode(&std::fs::read(path).or_input(path.display())?);
         let (language, mut unit, signature) =
-            find(language, &source, signatures).map_err(|cause| refuse(&cause))?;
+            find(language, &source, signatures, role == Role::Oracle)
+                .map_err(|cause| refuse(&cause))?;
         let folder = path.parent().unwrap_or(path);
         neighbours::gather(language, &mut unit, &signature.entry, &|name| {
             neighbours::read_under(folder, name)
@@ -124,9 +134,10 @@ impl Program {
         let is_hasty = role == Role::Oracle && !problem.reach.is_stated;
         let may_overflow =
             matches!(role, Role::Oracle | Role::Reference) && problem.promise.is_some();
+        let may_fail = role == Role::Oracle && problem.standing() == Standing::Baseline;
         let (toolchain, layout) = (language.toolchain()?.identity(), &problem.layout);
         let identity = format!(
-            "{toolchain} {signature} {layout:?} {is_hasty} {may_overflow} {source} {:?}",
+            "{toolchain} {signature} {layout:?} {is_hasty} {may_fail} {may_overflow} {source} {:?}",
             unit.neighbours
         );
         let names = [
@@ -149,6 +160,7 @@ impl Program {
             signature: signature.clone(),
             role,
             is_hasty,
+            may_fail,
             may_overflow,
             workshop: Arc::clone(workshop),
             names,
@@ -162,6 +174,13 @@ impl Program {
             repaired: OnceLock::new(),
             idle: Mutex::default(),
         })
+    }
+
+    /// From now on, each input gets the full time.
+    pub fn be_patient(&mut self) {
+        let runner = self.repaired.take().unwrap_or_else(|| self.runner.clone());
+        self.runner = runner.patient();
+        self.idle().clear();
     }
 
     pub fn fault(&self, input: &[i32], cause: &str) -> Error {
@@ -178,8 +197,9 @@ impl Program {
 
     /// From the cache if this batch has been answered before. No words stand for no answer.
     pub fn answers(&self, inputs: &Batch) -> Result<Batch> {
+        let may_give_up = self.is_hasty || self.may_fail;
         if inputs.len() < FEWEST_CACHED && inputs.word_count() < FEWEST_CACHED_WORDS {
-            return self.compute(inputs, self.is_hasty);
+            return self.compute(inputs, may_give_up);
         }
         let bytes = |batch: &Batch| {
             let words = batch
@@ -188,7 +208,7 @@ impl Program {
             words.flat_map(i32::to_ne_bytes).collect::<Vec<u8>>()
         };
         let kept = self.cached(&bytes(inputs), || {
-            self.compute(inputs, self.is_hasty)
+            self.compute(inputs, may_give_up)
                 .map(|answers| bytes(&answers))
         })?;
         let mut words = &protocol::words(&kept)[..];
@@ -201,7 +221,7 @@ impl Program {
         if answers.len() == inputs.len() {
             Ok(answers)
         } else {
-            self.compute(inputs, self.is_hasty)
+            self.compute(inputs, may_give_up)
         }
     }
 
@@ -300,11 +320,13 @@ impl Program {
                 let input = inputs.get(index.min(inputs.len() - 1));
                 match fault {
                     Some(fault) if self.is_overflow(&fault) => answers.push(&self.too_large()),
-                    Some(_) if is_slow && may_give_up => answers.push(&[]),
+                    Some(_) if (is_slow || self.may_fail) && may_give_up => answers.push(&[]),
                     Some(fault) => return Err(self.fault(input, &self.describe(&fault, advice))),
                     None => {}
                 }
-                if solver.time_used() > deadline {
+                if solver.time_used() > deadline && may_give_up {
+                    answers.extend(std::iter::repeat_n(&[][..], inputs.len() - answers.len()));
+                } else if solver.time_used() > deadline {
                     return Err(self.fault(
                         input,
                         &format!("it is too slow to answer thousands of cases. {advice}"),

@@ -64,6 +64,9 @@ pub trait Language: Sync {
     fn source(&self, job: &Job) -> String;
     /// Builds `source`, unless it is cached, and says how to start it.
     fn launch(&self, job: &Job, source: &str, workshop: &Workshop) -> Result<Launch>;
+    /// Builds what makes later builds quicker, for a file that is about to be edited and judged again.
+    fn warm_up(&self, _workshop: &Workshop) {}
+
     /// `unit` as a whole program for another judge, or why it cannot be one. It reads the
     /// parameters as `layout` has them, and prints its answer as `answer` has that.
     fn exported(
@@ -86,6 +89,11 @@ pub trait Language: Sync {
     /// An older dialect that `source` could be in too.
     fn older_dialect(&self, _source: &str) -> Option<Dialect> {
         None
+    }
+
+    /// Whether the integers that a function declares are limited to their type's width.
+    fn has_narrow_integers(&self) -> bool {
+        true
     }
 
     /// Whether so few files are in it that a machine without it is in good order.
@@ -227,9 +235,29 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// The functions of `source` that could be its entry, with the types that they declare.
-#[cfg(feature = "cli")]
 pub fn declared_signatures(language: &dyn Language, source: &str) -> Vec<syntax::Declared> {
     syntax::declared_signatures(language.grammar(), source)
+}
+
+/// `signature` under the name that `source` has for it, if the file has no function of the right
+/// name, reads no input, and has just one other function that could be meant.
+pub fn renamed(
+    language: &'static dyn Language,
+    source: &str,
+    signature: &Signature,
+) -> Option<Signature> {
+    let found = find(language, source, signature, &[]).1;
+    let has_entry = found.units.iter().flatten().any(|unit| unit.call.is_some());
+    if signature.entry.is_empty() || has_entry || found.program.is_some() {
+        return None;
+    }
+    let mut functions = declared_signatures(language, source);
+    functions.retain(|function| function.params.len() == signature.params.len());
+    let [only] = &functions[..] else { return None };
+    Some(Signature {
+        entry: only.name.clone(),
+        ..signature.clone()
+    })
 }
 
 /// The versions of `signature`'s entry in `source`, and the language that they turn out to be in.

@@ -37,6 +37,8 @@ pub struct Workshop {
     residents: Mutex<HashMap<PathBuf, Resident>>,
     /// The sources that the log has shown.
     logged: Mutex<HashSet<blake3::Hash>>,
+    /// What compilers have said in this run. The cache holds only what they accept.
+    rejections: Mutex<HashMap<blake3::Hash, String>>,
 }
 
 impl Workshop {
@@ -54,6 +56,7 @@ impl Workshop {
             confined,
             residents: Mutex::default(),
             logged: Mutex::default(),
+            rejections: Mutex::default(),
         })
     }
 
@@ -73,6 +76,28 @@ impl Workshop {
                 .collect();
             tracing::trace!("{name} as it is built:{numbered}");
         }
+    }
+
+    /// What `launch` gives, unless a compiler has already rejected all that `build` spells out.
+    pub fn unless_rejected(
+        &self,
+        build: &str,
+        launch: impl FnOnce() -> Result<Launch>,
+    ) -> Result<Launch> {
+        let key = blake3::hash(build.as_bytes());
+        let rejections = || {
+            self.rejections
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if let Some(complaint) = rejections().get(&key) {
+            return Err(Error::Compile(complaint.clone()));
+        }
+        launch().inspect_err(|error| {
+            if let Error::Compile(complaint) = error {
+                rejections().insert(key, complaint.clone());
+            }
+        })
     }
 
     /// Where a running `program` is kept for the next build.

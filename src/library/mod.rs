@@ -3,6 +3,7 @@
 pub mod arbitrary;
 mod largest;
 mod nodes;
+mod same;
 mod solution;
 
 use std::path::PathBuf;
@@ -10,7 +11,8 @@ use std::sync::Arc;
 
 pub use largest::largest_inputs;
 pub use nodes::{ListNode, TreeNode};
-pub use solution::Solution;
+pub use same::{Diff, Difference, assert_same};
+pub use solution::{Function, Solution};
 
 use crate::common::error::Error;
 use crate::judge::{self, AnswerKey, Judgement, Settings, Suite};

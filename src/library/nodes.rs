@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::solution::{Answer, Argument, Parameter};
+use super::solution::{Answer, Argument, Declared, Parameter};
 use crate::domain::MOST_ATOMS;
 use crate::value::Type;
 use crate::value::tree::{LEFT, RIGHT};
@@ -71,6 +71,9 @@ impl Answer for Branch {
 }
 
 impl Parameter for Branch {
+    fn declared() -> Declared {
+        Type::TreeNode.into()
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         let (tree, mut below) = (ty.decode(words)?, std::collections::VecDeque::new());
         // From the last node back, each one's children are the earliest that have no parent yet.
@@ -101,6 +104,9 @@ impl Answer for Option<Box<ListNode>> {
 }
 
 impl Parameter for Option<Box<ListNode>> {
+    fn declared() -> Declared {
+        Type::ListNode.into()
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         let list = ty.decode(words)?;
         list.items().iter().rfold(None, |next, item| {

@@ -5,18 +5,18 @@ use std::marker::PhantomData;
 
 use crate::value::{Type, Value};
 
-/// A function or closure of one to four parameters that can be judged.
+/// A function or closure of one to six parameters that can be judged.
 ///
 /// | Problem type | Parameter | Answer |
 /// |---|---|---|
 /// | `bool` | `bool` | `bool` |
-/// | `int` | `i32`, `i64`, `u32`, `u64`, `usize` | the same |
-/// | `long` | `i64`, `u64`, `usize` | the same |
+/// | `int` | An integer of 32 bits or more | Any integer |
+/// | `long` | An integer of 64 bits or more | Any integer |
 /// | `double` | `f64` | `f64` |
 /// | `char` | `char` | `char` |
 /// | `string` | `String`, `&str` | `String`, `&'static str` |
 /// | `list<T>` | `Vec<T>`, `&[T]`, `&Vec<T>` | `Vec<T>` |
-/// | `tuple<A, B>`, of up to four fields | `(A, B)` | `(A, B)` |
+/// | `tuple<A, B>`, of up to six fields | `(A, B)` | `(A, B)` |
 /// | `TreeNode` | `Option<Rc<RefCell<`[`TreeNode`](crate::TreeNode)`>>>` | the same |
 /// | `ListNode` | `Option<Box<`[`ListNode`](crate::ListNode)`>>` | the same |
 ///
@@ -31,12 +31,53 @@ pub trait Solution<Arguments> {
     fn call(&mut self, types: &[Type], input: &[i32], answer: &mut Vec<i32>);
 }
 
+/// A function or closure of one to six parameters, whatever it returns.
+///
+/// The parameters are those of [`Solution`], with integers of any width.
+pub trait Function<Arguments> {
+    /// What it returns.
+    type Output;
+    #[doc(hidden)]
+    fn declared() -> Vec<Declared>;
+    #[doc(hidden)]
+    fn takes(params: &[Type]) -> bool;
+    #[doc(hidden)]
+    fn apply(&mut self, types: &[Type], input: &[i32]) -> Self::Output;
+}
+
+impl<Arguments, F: Function<Arguments, Output: Answer>> Solution<Arguments> for F {
+    fn fits(params: &[Type], returns: &Type) -> bool {
+        F::takes(params) && F::Output::fits(returns)
+    }
+    fn call(&mut self, types: &[Type], input: &[i32], answer: &mut Vec<i32>) {
+        self.apply(types, input).put(answer);
+    }
+}
+
+/// The type that a parameter stands for where no problem says.
+pub struct Declared {
+    pub ty: Type,
+    /// The least and the greatest of each integer in it, in written order.
+    pub limits: Vec<(i128, u128)>,
+}
+
+impl From<Type> for Declared {
+    fn from(ty: Type) -> Self {
+        let has_integer = matches!(ty, Type::TreeNode | Type::ListNode);
+        Self {
+            ty,
+            limits: Vec::from_iter(has_integer.then_some((i32::MIN.into(), i32::MAX as u128))),
+        }
+    }
+}
+
 pub trait Answer {
     fn fits(ty: &Type) -> bool;
     fn put(&self, words: &mut Vec<i32>);
 }
 
 pub trait Parameter: Answer + Sized {
+    fn declared() -> Declared;
     fn read(ty: &Type, words: &mut &[i32]) -> Self;
 
     fn holds(ty: &Type) -> bool {
@@ -70,17 +111,23 @@ macro_rules! integers {
             }
 
             fn put(&self, words: &mut Vec<i32>) {
-                Type::Long.encode(&Value::Atom(*self as i64), words);
+                // A wider answer must not be cut down to a right one.
+                let atom = if Self::BITS > 64 { (*self).try_into().unwrap_or(i64::MAX) } else { *self as i64 };
+                Type::Long.encode(&Value::Atom(atom), words);
             }
         }
 
         impl Parameter for $integer {
+            fn declared() -> Declared {
+                let ty = if Self::MAX as u128 <= i32::MAX as u128 { Type::Int } else { Type::Long };
+                Declared { ty, limits: vec![(Self::MIN as i128, Self::MAX as u128)] }
+            }
             fn read(ty: &Type, words: &mut &[i32]) -> Self {
                 ty.decode(words).map_or(0, |value| value.atom() as Self)
             }
 
             fn holds(ty: &Type) -> bool {
-                *ty == Type::Int || *ty == Type::Long && Self::BITS == 64
+                *ty == Type::Int && Self::BITS >= 32 || *ty == Type::Long && Self::BITS >= 64
             }
 
             $($($extra)*)?
@@ -88,7 +135,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(i64, u32, u64, usize, i32 {
+integers!(i8, i16, i64, i128, isize, u8, u16, u32, u64, u128, usize, i32 {
     fn read_many(count: usize, _: &Type, words: &mut &[i32]) -> Vec<Self> {
         words.split_off(..count).unwrap_or_default().to_vec()
     }
@@ -105,6 +152,9 @@ impl Answer for bool {
 }
 
 impl Parameter for bool {
+    fn declared() -> Declared {
+        Type::Bool.into()
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         i32::read(ty, words) != 0
     }
@@ -121,6 +171,9 @@ impl Answer for f64 {
 }
 
 impl Parameter for f64 {
+    fn declared() -> Declared {
+        Type::Double.into()
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         ty.decode(words).map_or(0.0, |value| value.real())
     }
@@ -137,6 +190,9 @@ impl Answer for char {
 }
 
 impl Parameter for char {
+    fn declared() -> Declared {
+        Type::Char.into()
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         Self::from_u32(u32::read(ty, words)).unwrap_or_default()
     }
@@ -163,6 +219,9 @@ impl Answer for String {
 }
 
 impl Parameter for String {
+    fn declared() -> Declared {
+        Type::String.into()
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         ty.decode(words)
             .map(|value| value.text())
@@ -182,6 +241,13 @@ impl<T: Answer> Answer for Vec<T> {
 }
 
 impl<T: Parameter> Parameter for Vec<T> {
+    fn declared() -> Declared {
+        let Declared { ty, limits } = T::declared();
+        Declared {
+            ty: Type::list_of(ty),
+            limits,
+        }
+    }
     fn read(ty: &Type, words: &mut &[i32]) -> Self {
         let (Type::List(item), Some(&count)) = (ty, words.split_off_first()) else {
             return Self::new();
@@ -208,6 +274,13 @@ macro_rules! tuples {
         }
 
         impl<$($field: Parameter),*> Parameter for ($($field,)*) {
+            fn declared() -> Declared {
+                let fields = [$($field::declared()),*];
+                Declared {
+                    limits: fields.iter().flat_map(|field| field.limits.clone()).collect(),
+                    ty: Type::Tuple(fields.map(|field| field.ty).into()),
+                }
+            }
             fn read(ty: &Type, words: &mut &[i32]) -> Self {
                 ($($field::read(field(ty, $index), words),)*)
             }
@@ -222,6 +295,8 @@ macro_rules! tuples {
 tuples!(A 0 B 1);
 tuples!(A 0 B 1 C 2);
 tuples!(A 0 B 1 C 2 D 3);
+tuples!(A 0 B 1 C 2 D 3 E 4);
+tuples!(A 0 B 1 C 2 D 3 E 4 G 5);
 
 fn field(tuple: &Type, index: usize) -> &Type {
     match tuple {
@@ -235,22 +310,25 @@ pub struct Owned<T>(PhantomData<T>);
 /// Marks a parameter that is taken by reference.
 pub struct Borrowed<T: ?Sized>(PhantomData<T>);
 
-/// Implements [`Solution`] for every way of taking the remaining parameters by value or reference.
+/// Implements [`Function`] for every way of taking the remaining parameters by value or reference.
 macro_rules! solutions {
     ([$($done:tt)*] $name:ident $($rest:ident)*) => {
         solutions!([$($done)* ($name, [Parameter], Owned<$name>, $name, $name, move)] $($rest)*);
         solutions!([$($done)* ($name, [?Sized + ToOwned<Owned: Parameter>], Borrowed<$name>, &$name, $name::Owned, ref)] $($rest)*);
     };
     ([$(($name:ident, [$($bound:tt)*], $marker:ty, $param:ty, $owned:ty, $($pass:tt)*))*]) => {
-        impl<F: FnMut($($param),*) -> R, R: Answer, $($name: $($bound)*),*> Solution<($($marker,)*)> for F {
-            fn fits(params: &[Type], returns: &Type) -> bool {
-                let mut params = params.iter();
-                $(params.next().is_some_and(<$owned>::holds) &&)* params.next().is_none() && R::fits(returns)
+        impl<F: FnMut($($param),*) -> R, R, $($name: $($bound)*),*> Function<($($marker,)*)> for F {
+            type Output = R;
+            fn declared() -> Vec<Declared> {
+                vec![$(<$owned>::declared()),*]
             }
-
-            fn call(&mut self, types: &[Type], mut input: &[i32], answer: &mut Vec<i32>) {
+            fn takes(params: &[Type]) -> bool {
+                let mut params = params.iter();
+                $(params.next().is_some_and(<$owned>::holds) &&)* params.next().is_none()
+            }
+            fn apply(&mut self, types: &[Type], mut input: &[i32]) -> R {
                 let mut types = types.iter();
-                self($(solutions!(@pass <$owned>::read(types.next().unwrap_or(&Type::Bool), &mut input), $($pass)*)),*).put(answer);
+                self($(solutions!(@pass <$owned>::read(types.next().unwrap_or(&Type::Bool), &mut input), $($pass)*)),*)
             }
         }
     };
@@ -262,6 +340,8 @@ solutions!([] A);
 solutions!([] A B);
 solutions!([] A B C);
 solutions!([] A B C D);
+solutions!([] A B C D E);
+solutions!([] A B C D E G);
 
 #[cfg(test)]
 mod tests {

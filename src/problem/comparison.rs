@@ -84,32 +84,33 @@ impl Comparison {
                 .all(|(left, right)| self.tokens_agree(left, right))
     }
 
+    /// How many tokens of two outputs agree before one does not, unless their order is free.
+    pub fn agreeing_tokens(&self, expected: &str, actual: &str) -> Option<usize> {
+        let pairs = expected.split_whitespace().zip(actual.split_whitespace());
+        let agreeing = pairs.take_while(|(left, right)| self.tokens_agree(left, right));
+        (!self.is_unordered).then(|| agreeing.count())
+    }
+
     /// Where two outputs first differ, for those that are too long to take in at a glance.
     fn first_difference(&self, expected: &str, actual: &str) -> Option<String> {
-        let mut printed = actual.split_whitespace();
+        let agreeing = self.agreeing_tokens(expected, actual)?;
         let quoted = |token: &str| format!("`{}`", clipped(token, 60));
-        for (index, line) in expected
-            .lines()
-            .enumerate()
-            .take_while(|_| !self.is_unordered)
-        {
-            for (column, token) in line.split_whitespace().enumerate() {
-                let found = printed.next();
-                if found.is_none_or(|found| !self.tokens_agree(token, found)) {
-                    let (line, column, found) = (
-                        grouped(index + 1),
-                        grouped(column + 1),
-                        found.map_or("nothing more".to_owned(), quoted),
-                    );
-                    return Some(format!(
-                        "line {line}, token {column}: expected {}, got {found}",
-                        quoted(token)
-                    ));
-                }
-            }
-        }
-        let extra = printed.next().filter(|_| !self.is_unordered)?;
-        Some(format!("expected the output to end, got {}", quoted(extra)))
+        let found = actual.split_whitespace().nth(agreeing).map(quoted);
+        let mut placed = expected.lines().zip(1..).flat_map(|(text, line)| {
+            text.split_whitespace()
+                .zip(1..)
+                .map(move |(token, column)| (token, line, column))
+        });
+        Some(match placed.nth(agreeing) {
+            Some((token, line, column)) => format!(
+                "line {}, token {}: expected {}, got {}",
+                grouped(line),
+                grouped(column),
+                quoted(token),
+                found.as_deref().unwrap_or("nothing more")
+            ),
+            None => format!("expected the output to end, got {}", found?),
+        })
     }
 }
 

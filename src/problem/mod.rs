@@ -6,6 +6,8 @@ mod comparison;
 mod extras;
 pub mod limits;
 pub mod manifest;
+#[cfg(feature = "cli")]
+pub mod observed;
 pub mod oracle;
 mod reach;
 mod text;
@@ -52,6 +54,7 @@ pub struct Problem {
     pub comparison: Comparison,
     pub limits: Limits,
     pub source: Source,
+    pub supply: Supply,
     pub examples: Vec<Case>,
     pub subtasks: Vec<Subtask>,
     pub advisories: Vec<AdvisoryDomain>,
@@ -63,6 +66,39 @@ pub enum Source {
     BuiltIn(&'static dyn Oracle),
     /// Files in a problem folder. They become an [`Oracle`] once there is a sandbox to run them in.
     Programs(Programs),
+    /// None is needed, as two functions are only held to each other.
+    Peer,
+}
+
+/// Where inputs come from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Supply {
+    /// They are built from the constraints. A generator only adds to them.
+    Built,
+    /// From the generator alone. The constraints are what its inputs were seen to keep, and serve
+    /// only for shrinking.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the command observes")
+    )]
+    Observed,
+    /// From the generator alone, as text that nothing describes. That is the one parameter.
+    Opaque,
+}
+
+/// What the program that answers is to its user.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command has one-offs")
+)]
+pub enum Standing {
+    /// A problem folder's.
+    Oracle,
+    /// That of a stress test, which has no folder.
+    BruteForce,
+    /// The old side of a comparison. It may be as wrong as the new one, and may crash.
+    Baseline,
 }
 
 #[cfg_attr(
@@ -70,6 +106,7 @@ pub enum Source {
     expect(dead_code, reason = "programs need workers to run them")
 )]
 pub struct Programs {
+    pub standing: Standing,
     pub oracle: PathBuf,
     pub reference: Option<PathBuf>,
     pub valid: Option<PathBuf>,
@@ -124,12 +161,33 @@ impl Problem {
     pub fn built_in(&self) -> Option<&'static dyn Oracle> {
         match self.source {
             Source::BuiltIn(oracle) => Some(oracle),
-            Source::Programs(_) => None,
+            Source::Programs(_) | Source::Peer => None,
         }
     }
 
     pub fn is_built_in(&self) -> bool {
         self.built_in().is_some()
+    }
+
+    pub fn standing(&self) -> Standing {
+        match &self.source {
+            Source::Programs(programs) => programs.standing,
+            Source::BuiltIn(_) | Source::Peer => Standing::Oracle,
+        }
+    }
+
+    /// What a message calls the program that answers.
+    pub fn oracle_title(&self) -> &'static str {
+        match self.standing() {
+            Standing::Oracle => "the oracle",
+            Standing::BruteForce => "the brute force",
+            Standing::Baseline => "the old one",
+        }
+    }
+
+    /// Whether the encoded input keeps the constraints, as far as they are binding.
+    pub fn allows(&self, words: &[i32]) -> bool {
+        self.supply != Supply::Built || self.domain.holds(words)
     }
 
     pub fn steering(&self) -> Option<Box<dyn Steering>> {
@@ -140,6 +198,7 @@ impl Problem {
         match &self.source {
             Source::BuiltIn(oracle) => oracle.has_reference(),
             Source::Programs(programs) => programs.reference.is_some(),
+            Source::Peer => true,
         }
     }
 

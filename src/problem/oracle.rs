@@ -82,6 +82,16 @@ pub trait Oracle: Any + Send + Sync {
         Ok(Batch::default())
     }
 
+    /// A slow oracle is asked about only one in this many of the usual inputs.
+    fn thinning(&self) -> usize {
+        1
+    }
+
+    /// What a user should know about the problem's programs, whatever the verdict.
+    fn remarks(&self) -> &[String] {
+        &[]
+    }
+
     /// Roughly how many steps a sound solver takes on an input of `size`, if that is known.
     fn work(&self, _size: usize) -> Option<usize> {
         None
@@ -144,6 +154,28 @@ impl dyn Oracle {
         Ok((0..inputs.len())
             .map(|index| kept.binary_search(&index).is_ok())
             .collect())
+    }
+}
+
+/// For [`Source::Peer`](super::Source::Peer). The solver says whether two functions agree, so the
+/// right answer is always yes.
+pub struct Agreement;
+
+impl Oracle for Agreement {
+    fn exhaustive(&self, _problem: &Problem, _input: &[Value]) -> Result<Value> {
+        Ok(Value::Atom(1))
+    }
+
+    fn answer(&self, _problem: &Problem, inputs: Batch) -> Result<Cases> {
+        Ok(Cases {
+            expected: std::iter::repeat_n(&[1][..], inputs.len()).collect(),
+            by_oracle: vec![true; inputs.len()],
+            inputs,
+        })
+    }
+
+    fn knows_its_boundaries(&self) -> bool {
+        true
     }
 }
 

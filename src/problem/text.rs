@@ -1,6 +1,6 @@
 //! A problem's inputs and answers as whole programs read and print them.
 
-use super::Problem;
+use super::{Problem, Supply};
 use crate::common::phrase::clipped;
 use crate::spec::layout::read_answer;
 use crate::value::{Input, Type, Value};
@@ -8,7 +8,14 @@ use crate::value::{Input, Type, Value};
 impl Problem {
     /// The input that `stdin` spells, whether or not it keeps the constraints.
     pub fn read_input(&self, stdin: &str) -> Result<Input, String> {
-        let input = self.layout.read(stdin.trim_start_matches('\u{feff}'));
+        let stdin = stdin.trim_start_matches('\u{feff}');
+        if self.supply == Supply::Opaque {
+            // Printing puts it back.
+            return Ok(vec![Value::of_text(
+                stdin.strip_suffix('\n').unwrap_or(stdin),
+            )]);
+        }
+        let input = self.layout.read(stdin);
         let input = input.map_err(|cause| {
             format!(
                 "it does not follow the layout ({}): {cause}",
@@ -57,6 +64,7 @@ impl Problem {
     /// The layout on one line, for a message.
     pub fn layout_in_brief(&self) -> String {
         match &self.stated_layout {
+            _ if self.supply == Supply::Opaque => "whatever the generator prints".to_owned(),
             Some(stated) => format!("`{}`", stated.replace('\n', "; ")),
             None => self
                 .layout

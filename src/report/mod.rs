@@ -7,6 +7,7 @@ pub mod junit;
 pub mod merge;
 mod model;
 mod notes;
+mod paste;
 pub mod terminal;
 pub mod text;
 

@@ -8,7 +8,7 @@ use crate::catalogue;
 use crate::course::grader::Graded;
 use crate::course::intake::Skipped;
 use crate::judge::Verdict;
-use crate::problem::Problem;
+use crate::problem::{Problem, Supply};
 
 pub const FORMAT: u32 = 1;
 
@@ -21,6 +21,12 @@ pub struct Report {
     /// The options that affect verdicts, as arguments for `check`.
     #[serde(default)]
     pub options: Vec<String>,
+    /// The brute force, if this is a run of `stress`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brute: Option<String>,
+    /// What was assumed about the problem.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
     #[serde(flatten)]
     pub reach: Reach,
     pub results: Vec<Graded>,
@@ -41,7 +47,8 @@ pub struct Reach {
 
 impl Reach {
     pub fn of(problem: &Problem) -> Self {
-        let own = (!problem.is_built_in()).then_some(&problem.reach);
+        let own =
+            (!problem.is_built_in() && problem.supply == Supply::Built).then_some(&problem.reach);
         Self {
             oracle_within: own.map(|own| own.text.clone()),
             reach_was_found: own.is_some_and(|own| !own.is_stated),
@@ -127,18 +134,27 @@ impl Report {
 
     /// The command that judges this file again in the same way.
     pub fn reproduce(&self, graded: &Graded) -> String {
-        let path = if graded.path.starts_with('-') {
-            format!("./{}", graded.path)
-        } else {
-            graded.path.clone()
-        };
-        let words = [path]
+        let as_argument =
+            |path: &String| format!("{}{path}", if path.starts_with('-') { "./" } else { "" });
+        let words = [&graded.path]
             .into_iter()
+            .chain(&self.brute)
+            .map(as_argument)
             .chain(self.options.iter().cloned())
             .chain(["--seed".to_owned(), self.seed.to_string()]);
         let quoted: Vec<String> = words
-            .map(|word| shlex::try_quote(&word).unwrap_or_default().into_owned())
+            // The quotes that shlex closes and opens again before each `^` would litter constraints.
+            .map(|word| {
+                shlex::try_quote(&word)
+                    .unwrap_or_default()
+                    .replace("''^", "^")
+            })
             .collect();
-        format!("dpjudge check {}", quoted.join(" "))
+        let command = if self.brute.is_some() {
+            "stress"
+        } else {
+            "check"
+        };
+        format!("dpjudge {command} {}", quoted.join(" "))
     }
 }

@@ -15,7 +15,7 @@ use crate::judge::Verdict;
 const MOST_IN_FULL: usize = 3;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    if report.results.len() <= MOST_IN_FULL {
+    if report.results.len() <= MOST_IN_FULL || report.brute.is_some() {
         report
             .results
             .iter()
@@ -35,8 +35,10 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         })?;
         writeln!(out)?;
     }
-    if let Some(remark) = report.reach.remark() {
-        writeln!(out, "{remark}\n")?;
+    // With no folder there is nowhere to pin the reach.
+    let reach = report.reach.remark().filter(|_| report.brute.is_none());
+    for remark in report.remarks.iter().chain(&reach) {
+        writeln!(out, "{}\n", printable_lines(remark, ""))?;
     }
     let tally: Vec<_> = report
         .tally()
@@ -84,7 +86,16 @@ fn write_one(report: &Report, graded: &Graded, out: &mut dyn Write) -> io::Resul
         "    {}",
         printable_lines(&graded.judgement.message, "    ")
     )?;
-    write_details(out, &details(report, graded))?;
+    let mut details = details(report, graded);
+    if let Some((brute, failure)) = report
+        .brute
+        .as_ref()
+        .zip(graded.judgement.counterexample.as_ref())
+    {
+        super::paste::write(failure, [brute, &graded.path], out)?;
+        details.retain(|(label, _)| !matches!(*label, "input" | "stdin" | "expected" | "actual"));
+    }
+    write_details(out, &details)?;
     writeln!(out)
 }
 

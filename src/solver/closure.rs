@@ -22,18 +22,26 @@ pub struct ClosureSolver<F> {
     time_limit: Duration,
 }
 
+/// What `work` returns, or else where and why it panicked. Nothing is printed.
+pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    // Shrinking provokes hundreds of panics. Only the hook can see where they happened and
+    // keep them quiet, and it leaves panics anywhere else to the hook that was there before.
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| match IS_SOLVING.get() {
+            true => LAST_PANIC.set(Some(panic.to_string().replacen(":\n", ": ", 1))),
+            false => previous(panic),
+        }));
+    });
+    let was_solving = IS_SOLVING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_SOLVING.set(was_solving);
+    result.map_err(|_| LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned()))
+}
+
 impl<F: FnMut(&[i32], &mut Vec<i32>)> ClosureSolver<F> {
     pub fn new(call: F, time_limit: Duration) -> Self {
-        // Shrinking provokes hundreds of panics. Only the hook can see where they happened and
-        // keep them quiet, and it leaves panics anywhere else to the hook that was there before.
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let previous = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| match IS_SOLVING.get() {
-                true => LAST_PANIC.set(Some(panic.to_string().replacen(":\n", ": ", 1))),
-                false => previous(panic),
-            }));
-        });
         Self { call, time_limit }
     }
 }
@@ -45,8 +53,7 @@ impl<F: FnMut(&[i32], &mut Vec<i32>)> Solver for ClosureSolver<F> {
         cases: Range<usize>,
         answers: &mut Batch,
     ) -> Result<Option<Fault>> {
-        IS_SOLVING.set(true);
-        let result = panic::catch_unwind(AssertUnwindSafe(|| {
+        let result = caught(|| {
             let mut started = Instant::now();
             for index in cases {
                 answers.push_with(|words| (self.call)(inputs.get(index), words));
@@ -60,14 +67,8 @@ impl<F: FnMut(&[i32], &mut Vec<i32>)> Solver for ClosureSolver<F> {
                 }
             }
             None
-        }));
-        IS_SOLVING.set(false);
-        Ok(result.unwrap_or_else(|_| {
-            Some(Fault::new(
-                FaultKind::Crash,
-                LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned()),
-            ))
-        }))
+        });
+        Ok(result.unwrap_or_else(|panic| Some(Fault::new(FaultKind::Crash, panic))))
     }
 
     fn restart(&mut self, _conditions: Conditions) {}

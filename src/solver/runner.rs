@@ -76,6 +76,7 @@ pub struct Runner {
     pub(super) conditions: Conditions,
     pub(super) false_alarms: Vec<FalseAlarm>,
     is_trusted: bool,
+    is_patient: bool,
 }
 
 impl Runner {
@@ -99,6 +100,7 @@ impl Runner {
             conditions: Conditions::default(),
             false_alarms: Vec::new(),
             is_trusted: false,
+            is_patient: false,
         }
     }
 
@@ -132,8 +134,22 @@ impl Runner {
     pub fn trusted(self) -> Self {
         Self {
             is_trusted: true,
+            ..self.patient()
+        }
+    }
+
+    /// With the full limits from the start.
+    pub fn patient(self) -> Self {
+        Self {
+            is_patient: true,
             ..self
         }
+    }
+
+    /// Builds it ahead of its first case, which will then show any failure.
+    #[cfg(feature = "cli")]
+    pub fn build(&self) {
+        drop(self.launch(self.unit.call.is_none(), None));
     }
 
     /// With a real process for each case of a whole program.
@@ -171,7 +187,7 @@ impl Runner {
 
     pub(super) fn allowance(&self) -> Allowance {
         let is_hasty =
-            self.conditions.purpose == Purpose::Search && !self.is_trusted && self.overruns() == 0;
+            self.conditions.purpose == Purpose::Search && !self.is_patient && self.overruns() == 0;
         Allowance {
             time: if is_hasty {
                 self.limits.time.min(FIRST_PATIENCE)
@@ -257,7 +273,16 @@ impl Runner {
         };
         let source = self.language.source(&job);
         self.workshop.log_source(self.language.file_name(), &source);
-        self.language.launch(&job, &source, &self.workshop)
+        let build = format!(
+            "{} {} {} {source} {:?}",
+            self.language.name(),
+            job.checked,
+            once,
+            self.unit.neighbours
+        );
+        self.workshop.unless_rejected(&build, || {
+            self.language.launch(&job, &source, &self.workshop)
+        })
     }
 
     /// Waits for the submission to load.

@@ -1,9 +1,9 @@
 //! What a user writes about a problem: its signature, its layout and its constraints.
 
 pub mod layout;
-#[cfg(feature = "cli")]
 pub mod modest;
 pub mod notation;
+pub mod parts;
 mod signature;
 
 pub use signature::{MOST_PARAMS, Param, Signature};

@@ -116,7 +116,7 @@ impl NamedInput {
     pub fn get(&self, name: &str) -> Option<&Json> {
         self.0.get(name)
     }
-    #[cfg(feature = "cli")]
+
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&String, &Json)> {
         self.0.iter()
     }

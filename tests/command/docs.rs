@@ -10,7 +10,7 @@ use crate::support::{Folder, Outcome, needs, root};
 
 fn follow(guide: &str) {
     let folder = Folder::with(&[]);
-    for name in ["solutions", "problems", "cases"] {
+    for name in ["solutions", "problems", "cases", "docs"] {
         assert!(
             Command::new("cp")
                 .arg("-R")
@@ -71,6 +71,7 @@ fn the_guides_commands_work() {
     needs!("python3", "git", "g++", "javac", "node", "parallel");
     for guide in [
         "README.md",
+        "docs/stress.md",
         "docs/rewrite.md",
         "docs/class.md",
         "docs/problems.md",

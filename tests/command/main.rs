@@ -18,6 +18,7 @@ mod problems;
 mod real_processes;
 mod released;
 mod runtimes;
+mod stress;
 mod support;
 #[path = "../toolchains/mod.rs"]
 mod toolchains;

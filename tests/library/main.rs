@@ -1,5 +1,6 @@
 //! The library, and the shipped solvers called in-process.
 
+mod same;
 #[path = "../toolchains/mod.rs"]
 mod toolchains;
 

@@ -2,21 +2,21 @@
 
 mod model;
 mod search;
+mod subject;
 mod text;
 
-use std::path::Path;
-
 use super::Exit;
-use super::inputs::Inputs;
+use super::one_off::Described;
 use super::options::Judging;
 use super::output::{self, Output};
-use crate::common::error::{Context, Error, Result};
+use crate::common::error::{Error, Result};
 use crate::course::grader::Judged;
-use crate::course::intake::{self, Content, Folder, Intake, Version};
 use crate::judge::{self, Advisory, Verdict};
+use crate::problem::Standing;
 use crate::report::{self, FORMAT, Format, Reach};
 use model::{Comparison, Side};
 use search::difference;
+use subject::Subject;
 use text::write_text;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json];
@@ -24,7 +24,7 @@ const FORMATS: &[Format] = &[Format::Text, Format::Json];
 /// Find the smallest input on which two solvers differ, and say which is right
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  dpjudge diff memo.py rolling.cpp\n  dpjudge diff HEAD~1:solver.rs solver.rs"
+    after_help = "Examples:\n  dpjudge diff memo.py rolling.cpp\n  dpjudge diff HEAD~1:solver.rs solver.rs\n  dpjudge diff old.py new.py --constraints '1 <= len(a) <= 1000; -50 <= a[i] <= 50'"
 )]
 #[command(mut_arg("format", output::only(FORMATS)))]
 pub struct Args {
@@ -33,28 +33,40 @@ pub struct Args {
     /// A file, or REV:path in git
     new: String,
     #[command(flatten)]
+    described: Described,
+    #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let problem = args.judging.load_problem()?;
-    args.output.check(
-        FORMATS,
-        &args
-            .judging
-            .inputs(Inputs::named([&args.old, &args.new]), &problem),
-    )?;
-    let mut versions = [load(&args.old, &problem)?, load(&args.new, &problem)?];
-    let grader = args.judging.grader(&args.judging.workshop()?, problem)?;
+    let workshop = args.judging.workshop()?;
+    let Subject {
+        problem,
+        mut versions,
+        remark,
+        inputs,
+        _copy,
+    } = Subject::of(args, &workshop)?;
+    let cases = args.judging.case_folder().join(&problem.name);
+    args.output.check(FORMATS, &inputs.with_cases(&cases))?;
+    let has_oracle = problem.standing() != Standing::Baseline;
+    let named = |error: Error| {
+        if has_oracle {
+            error
+        } else {
+            error.naming_the_program()
+        }
+    };
+    let grader = args.judging.grader(&workshop, problem).map_err(named)?;
     let paths = [&args.old, &args.new];
     let judged = crate::common::parallel::map(2, grader.settings.jobs, |side| {
         grader.judge_file(paths[side], &versions[side])
     });
     let mut sides = Vec::new();
     for ((path, version), judged) in paths.into_iter().zip(&mut versions).zip(judged) {
-        let judged = judged?;
+        let judged = judged.map_err(named)?;
         let (
             edits,
             Judged {
@@ -80,7 +92,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         let growth = judgement
             .is_accepted()
             .then(|| judge::measure_growth(grader.suite(solver.isolation())?, &mut *solver))
-            .transpose()?;
+            .transpose()?
+            .flatten();
         sides.push(Side {
             path: path.clone(),
             judgement,
@@ -115,6 +128,8 @@ pub fn run(args: &Args) -> Result<Exit> {
         problem: run.problem,
         seed: run.seed,
         confined: run.confined,
+        has_oracle,
+        remarks: Vec::from_iter(remark),
         reach: run.reach,
         difference,
         partial,
@@ -147,43 +162,4 @@ pub fn run(args: &Args) -> Result<Exit> {
     } else {
         Exit::Success
     })
-}
-
-fn load(side: &str, problem: &crate::problem::Problem) -> Result<Version> {
-    let (mut intake, signature) = (Intake::default(), &problem.signature);
-    match side.split_once(':').filter(|_| !Path::new(side).exists()) {
-        Some((revision, path)) => {
-            let folder = Folder::Revision {
-                name: revision.to_owned(),
-                folder: Path::new(path).with_file_name(""),
-            };
-            intake.add(
-                side.to_owned(),
-                folder,
-                &intake::git::show(revision, path)?[..],
-            );
-        }
-        None => intake.add(
-            side.to_owned(),
-            Folder::of(side.as_ref()),
-            std::fs::File::open(side).or_input(side)?,
-        ),
-    }
-    let refuse = |cause: &str| Error::Input(format!("{side}: {cause}"));
-    let mut versions = match intake
-        .submissions
-        .first()
-        .map(|submission| &submission.content)
-    {
-        Some(Content::Text(text)) => intake.submissions[0].versions(text, problem),
-        Some(Content::Refused(cause) | Content::Unreadable(cause)) => return Err(refuse(cause)),
-        None => return Err(refuse(&intake.skipped[0].reason)),
-    };
-    match versions.len() {
-        1 => Ok(versions.remove(0)),
-        count => Err(refuse(&format!(
-            "it holds {count} versions of `{}`, and a side must hold one",
-            signature.entry
-        ))),
-    }
 }

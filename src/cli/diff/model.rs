@@ -13,6 +13,10 @@ pub struct Comparison {
     pub problem: String,
     pub seed: u64,
     pub confined: bool,
+    /// If not, the two are held only to each other, and the verdicts take the old one to be right.
+    pub has_oracle: bool,
+    /// What was assumed about the problem.
+    pub remarks: Vec<String>,
     #[serde(flatten)]
     pub reach: Reach,
     pub difference: Option<Found>,
@@ -31,7 +35,7 @@ pub struct Found {
     pub old: Json,
     pub new: Json,
     pub expected: Json,
-    /// `old`, `new`, `neither`, or `unknown` where the input is too large for the oracle.
+    /// `old`, `new`, `neither`, or `unknown` where there is no oracle or the input is too large for it.
     pub right: &'static str,
 }
 

@@ -6,10 +6,32 @@ use crate::course::grader::Grader;
 use crate::course::intake::Version;
 use crate::judge::difference::{Difference, Pair};
 use crate::judge::{Judgement, Verdict};
+use crate::problem::Standing;
 use crate::value::Json;
 
 /// The difference, and whether the search for it was cut short.
 pub fn difference(
+    grader: &Grader,
+    versions: &[Version; 2],
+    judgements: [&Judgement; 2],
+) -> Result<(Option<Found>, bool)> {
+    let has_oracle = grader.key.problem.standing() != Standing::Baseline;
+    // The new side has then matched every answer that the old one could give.
+    if !has_oracle
+        && matches!(judgements[0].verdict, Verdict::TLE | Verdict::MLE)
+        && judgements[1].is_accepted()
+    {
+        return Ok((None, true));
+    }
+    let (mut found, is_partial) = search(grader, versions, judgements)?;
+    // The old side only stood in for an oracle.
+    if let Some(found) = found.as_mut().filter(|_| !has_oracle) {
+        (found.expected, found.right) = (Json::new(serde_json::Value::Null), "unknown");
+    }
+    Ok((found, is_partial))
+}
+
+fn search(
     grader: &Grader,
     versions: &[Version; 2],
     judgements: [&Judgement; 2],

@@ -6,13 +6,16 @@ use std::time::Duration;
 use super::model::{Comparison, Side};
 use crate::common::phrase::grouped;
 use crate::report;
-use crate::report::terminal::{coloured, printable, write_details};
+use crate::report::terminal::{coloured, printable, printable_lines, write_details};
 
 pub fn write_text(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
     let Comparison { old, new, .. } = comparison;
     match &comparison.difference {
         Some(found) => {
             let verdict = match found.right {
+                _ if !comparison.has_oracle => {
+                    "and there is no oracle to say which is right".to_owned()
+                }
                 "unknown" => "which is too large for the oracle".to_owned(),
                 "neither" => "and the oracle backs neither".to_owned(),
                 side if found.expected.is_null() => format!("where only the {side} one answers"),
@@ -23,14 +26,12 @@ pub fn write_text(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()
                 "They differ on {}, {verdict}.",
                 printable(&found.input.to_string())
             )?;
-            write_details(
-                out,
-                &[
-                    ("old", found.old.brief()),
-                    ("new", found.new.brief()),
-                    ("expected", found.expected.brief()),
-                ],
-            )?;
+            let answers = [
+                ("old", found.old.brief()),
+                ("new", found.new.brief()),
+                ("expected", found.expected.brief()),
+            ];
+            write_details(out, &answers[..2 + usize::from(comparison.has_oracle)])?;
         }
         None if comparison.partial => writeln!(
             out,
@@ -94,8 +95,7 @@ pub fn write_text(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()
             after / before
         )?;
     }
-    comparison
-        .reach
-        .remark()
-        .map_or(Ok(()), |remark| writeln!(out, "\n{remark}"))
+    let reach = comparison.reach.remark().filter(|_| comparison.has_oracle);
+    let mut remarks = comparison.remarks.iter().chain(&reach);
+    remarks.try_for_each(|remark| writeln!(out, "\n{}", printable_lines(remark, "")))
 }

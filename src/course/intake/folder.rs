@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Submission, Version, git, versions};
+use crate::common::error::Result;
+use crate::language::syntax::Unit;
 use crate::language::{self, neighbours};
-use crate::problem::Problem;
+use crate::problem::{Problem, Standing};
 
 #[derive(Clone, Default)]
 pub enum Folder {
@@ -29,13 +31,30 @@ impl Submission {
             programs.any(|bytes| language::decode(&bytes) == *text)
         };
         let read = |path: &str| self.read_beside(path).filter(|text| !is_the_problems(text));
-        let mut versions = versions(&self.path, text, &problem.signature);
+        // With no folder, no name for the entry has been agreed on.
+        let renamed = language::by_extension(self.path.as_ref())
+            .filter(|_| problem.standing() != Standing::Oracle)
+            .and_then(|language| language::renamed(language, text, &problem.signature));
+        let mut versions = versions(
+            &self.path,
+            text,
+            renamed.as_ref().unwrap_or(&problem.signature),
+        );
         for version in &mut versions {
             for unit in version.unit.iter_mut().chain(&mut version.program) {
                 neighbours::gather(version.language, unit, &problem.signature.entry, &read);
             }
         }
         versions
+    }
+
+    /// The files that it includes, by their paths from its folder.
+    pub fn neighbours(&self) -> Result<Vec<(String, String)>> {
+        let mut unit = Unit::program(self.text()?);
+        if let Some(language) = language::by_extension(self.path.as_ref()) {
+            neighbours::gather(language, &mut unit, "", &|path| self.read_beside(path));
+        }
+        Ok(unit.neighbours)
     }
 
     fn read_beside(&self, path: &str) -> Option<String> {

@@ -82,6 +82,37 @@ pub fn has_fenced_code(text: &str) -> bool {
     markdown::may_have_fences(text) && !markdown::blocks(text).is_empty()
 }
 
+impl Submission {
+    /// The one file that the user has named by its path, or as `REV:path` in git.
+    pub fn named(name: &str) -> Result<Self> {
+        let mut intake = Intake::default();
+        match name.split_once(':').filter(|_| !Path::new(name).exists()) {
+            Some((revision, path)) => {
+                let folder = Folder::Revision {
+                    name: revision.to_owned(),
+                    folder: Path::new(path).with_file_name(""),
+                };
+                intake.add(name.to_owned(), folder, &git::show(revision, path)?[..]);
+            }
+            None => intake.add(
+                name.to_owned(),
+                Folder::of(name.as_ref()),
+                File::open(name).or_input(name)?,
+            ),
+        }
+        let skipped = || Error::Input(format!("{name}: {}", intake.skipped[0].reason));
+        intake.submissions.pop().ok_or_else(skipped)
+    }
+
+    /// Fails if the file cannot be a solution.
+    pub fn text(&self) -> Result<&str> {
+        match &self.content {
+            Content::Text(text) => Ok(text),
+            Content::Refused(cause) | Content::Unreadable(cause) => Err(cause).or_input(&self.path),
+        }
+    }
+}
+
 impl Intake {
     /// Everything at or under `paths`. Only a path that the user named can make this fail.
     pub fn gather(paths: &[PathBuf]) -> Result<Self> {

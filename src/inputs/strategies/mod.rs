@@ -9,6 +9,10 @@ mod random;
 mod small;
 mod swing;
 
+#[cfg(feature = "workers")]
+pub use generated::bounded;
+pub use generated::generated;
+
 use super::strategy::Strategy;
 
 /// In the order that they are tried. Those of one phase run together, where the first of them stands.

@@ -22,11 +22,15 @@ impl Strategy for Random {
     }
 
     fn propose(&self, plan: &Plan, round: usize) -> Result<Proposal> {
+        // A long run is shared with the user's generator.
+        if plan.oracle.has_generator() && round >= plan.scale.random_chunks && round % 4 >= 2 {
+            return Ok(super::generated(plan, round, plan.count_in(round))?.into());
+        }
         let mut generator = plan.generator(plan.domain, self.phase(), round);
         if round.is_multiple_of(2) {
             generator.shorten_tables();
         }
-        generator.random((plan.random_count - round * plan.scale.chunk).min(plan.scale.chunk));
+        generator.random(plan.count_in(round));
         Ok(generator.batch.into())
     }
 }

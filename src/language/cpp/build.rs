@@ -39,13 +39,13 @@ const LINK: &[&str] = &[
     "-shared",
     "-nodefaultlibs",
     "-lgcc",
-    "-Wl,-Bsymbolic,--wrap=exit,--wrap=fclose,--wrap=_ZNSt8ios_base15sync_with_stdioEb",
+    "-Wl,-Bsymbolic,--wrap=exit,--wrap=__cxa_atexit,--wrap=fclose,--wrap=_ZNSt8ios_base15sync_with_stdioEb",
     "-l:libc_nonshared.a",
     "-o",
     "solver.so",
 ];
 /// The older standard compiles faster and takes nearly everything, so it is tried first.
-const USUAL_STANDARD: &str = "-std=gnu++17";
+pub const USUAL_STANDARD: &str = "-std=gnu++17";
 
 pub struct Builder<'a> {
     pub toolchain: &'static Toolchain,
@@ -127,35 +127,38 @@ impl Builder<'_> {
         )
     }
 
-    /// The precompiled prelude. It takes as long to make as four submissions, so the first build
-    /// in a new cache goes without it, as does any that would have to wait for it.
-    fn precompiled(&self) -> Option<Entry> {
-        static BUILDING: Mutex<()> = Mutex::new(());
-        let (cache, key, header) = (
-            &self.workshop.cache,
-            self.key(PRELUDE),
-            format!("{WIRE}{PRELUDE}"),
-        );
-        cache.find(&key).or_else(|| {
+    /// The prelude, precompiled for `standard`. It takes as long to make as four submissions, so
+    /// the first build in a new cache goes without it, as does any that would have to wait for it.
+    fn precompiled(&self, standard: &str) -> Option<Entry> {
+        let cache = &self.workshop.cache;
+        cache.find(&self.prelude_key(standard)).or_else(|| {
             cache.find(&self.key(HOST)).filter(|_| self.is_checked)?;
-            let _turn = BUILDING.try_lock().ok()?;
-            let compile = |folder: &Path| {
-                self.workshop.compile(
-                    self.gxx(Vec::new(), folder)
-                        .args(self.checks())
-                        .args(COMMON)
-                        .args([USUAL_STANDARD, "dpjudge_prelude.hpp"]),
-                )
-            };
-            cache
-                .entry(
-                    &key,
-                    &[("dpjudge_prelude.hpp", header.as_bytes())],
-                    &[".hpp", ".gch"],
-                    compile,
-                )
-                .ok()
+            self.precompile(standard)
         })
+    }
+
+    fn prelude_key(&self, standard: &str) -> Key {
+        self.key(&format!("{standard} {PRELUDE}"))
+    }
+
+    pub fn precompile(&self, standard: &str) -> Option<Entry> {
+        static BUILDING: Mutex<()> = Mutex::new(());
+        let _turn = BUILDING.try_lock().ok()?;
+        let compile = |folder: &Path| {
+            let gxx = self
+                .gxx(Vec::new(), folder)
+                .args(self.checks())
+                .args(COMMON);
+            self.workshop
+                .compile(gxx.args([standard, "dpjudge_prelude.hpp"]))
+        };
+        let header = format!("{WIRE}{PRELUDE}");
+        let sources = [("dpjudge_prelude.hpp", header.as_bytes())];
+        let key = self.prelude_key(standard);
+        self.workshop
+            .cache
+            .entry(&key, &sources, &[".hpp", ".gch"], compile)
+            .ok()
     }
 
     pub fn solver(&self, job: &Job, source: &str) -> Result<Entry> {
@@ -200,11 +203,14 @@ impl Builder<'_> {
                             .args(LINK),
                     )
                 };
-                let complaint =
-                    match attempt(USUAL_STANDARD, "dpjudge_prelude.hpp", self.precompiled()) {
-                        Err(Error::Compile(complaint)) if complaint.contains("error") => complaint,
-                        other => return other,
-                    };
+                let complaint = match attempt(
+                    USUAL_STANDARD,
+                    "dpjudge_prelude.hpp",
+                    self.precompiled(USUAL_STANDARD),
+                ) {
+                    Err(Error::Compile(complaint)) if complaint.contains("error") => complaint,
+                    other => return other,
+                };
                 // A file with its own includes may define names that the prelude's would clash with.
                 let retries = if complaint.contains("No such file") {
                     0
@@ -215,7 +221,16 @@ impl Builder<'_> {
                     .into_iter()
                     .take(retries)
                 {
-                    match attempt(self.newest_standard(), header, None) {
+                    // Most errors are no matter of the standard, so only a success earns a header.
+                    let standard = self.newest_standard();
+                    let has_prelude = header == "dpjudge_prelude.hpp";
+                    let ready =
+                        has_prelude.then(|| self.workshop.cache.find(&self.prelude_key(standard)));
+                    match attempt(standard, header, ready.flatten()) {
+                        Ok(()) if has_prelude => {
+                            self.precompiled(standard);
+                            return Ok(());
+                        }
                         Err(Error::Compile(_)) => {}
                         other => return other,
                     }

@@ -122,6 +122,17 @@ impl Language for Cpp {
             .env("DPJUDGE_SOLVER", library))
     }
 
+    fn warm_up(&self, workshop: &Workshop) {
+        if let Ok(toolchain) = self.toolchain() {
+            Builder {
+                toolchain,
+                workshop,
+                is_checked: true,
+            }
+            .precompile(build::USUAL_STANDARD);
+        }
+    }
+
     fn declaration(&self, signature: &Signature) -> String {
         let declare = |name: &str, ty: &Type| {
             let is_changed = signature.is_in_place && name == signature.params[0].name;

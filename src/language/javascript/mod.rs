@@ -126,6 +126,10 @@ impl Language for JavaScript {
         )
     }
 
+    fn has_narrow_integers(&self) -> bool {
+        false
+    }
+
     fn self_test(&self) -> &'static str {
         "const firstWillWin = (n) => n % 3 !== 0;"
     }

@@ -263,6 +263,10 @@ impl Language for Python {
         }
     }
 
+    fn has_narrow_integers(&self) -> bool {
+        false
+    }
+
     fn is_optional(&self) -> bool {
         self.major == 2
     }

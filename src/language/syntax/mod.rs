@@ -4,7 +4,10 @@
 //! and the compiler or interpreter shows what has to be. Every edit keeps each line where it was,
 //! so that messages carry the user's own line numbers.
 
-#[cfg(feature = "cli")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command needs the types")
+)]
 mod declared;
 mod draft;
 mod edits;
@@ -26,7 +29,8 @@ mod versions;
 use tree_sitter::Node;
 
 #[cfg(feature = "cli")]
-pub use declared::{Declared, Returns, declared_signatures};
+pub use declared::Returns;
+pub use declared::{Declared, declared_signatures};
 pub use edits::Edit;
 pub use find::{Found, find, is_solution};
 pub use unit::Unit;

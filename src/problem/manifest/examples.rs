@@ -50,7 +50,11 @@ fn read_one(table: &Spanned<Example>, problem: &Problem, file: File) -> Result<C
     };
     let input = input.map_err(|cause| Flaw::new(&given, cause))?;
     let words = problem.domain.words(&input);
-    if let Some(complaint) = problem.domain.complaint(&words) {
+    if let Some(complaint) = problem
+        .domain
+        .complaint(&words)
+        .filter(|_| !problem.allows(&words))
+    {
         return Err(Flaw::new(&given, format!("this example {complaint}")));
     }
     let (output, answered) = match (&example.output, &example.stdout) {

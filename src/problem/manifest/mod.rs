@@ -2,6 +2,7 @@
 
 mod examples;
 mod format1;
+mod keys;
 mod params;
 mod place;
 #[cfg(test)]
@@ -15,13 +16,16 @@ use serde_json::Value as Tree;
 use toml::Spanned;
 
 use super::{
-    AdvisoryDomain, Comparison, Limits, Oracle, Problem, Programs, Reach, Source, Subtask, limits,
+    AdvisoryDomain, Comparison, Limits, Oracle, Problem, Programs, Reach, Source, Standing,
+    Subtask, Supply, limits,
 };
 use crate::common::error::{Error, Result};
 use crate::common::flaw::{Flaw, suggestion};
 use crate::domain::compile::{Compiled, Description};
+use crate::spec::notation::Passage;
 use crate::value::Type;
 use examples::Example;
+pub use keys::Keys;
 use place::{File, flaw};
 
 type Text = Spanned<String>;
@@ -78,6 +82,10 @@ struct Advisory {
 pub enum Origin<'a> {
     BuiltIn(&'static dyn Oracle),
     Folder(&'a Path),
+    /// Its programs are named on the command line.
+    #[cfg(feature = "cli")]
+    OneOff(Standing),
+    Peer,
 }
 
 /// Reads the manifest `text`, which messages call `name`.
@@ -131,29 +139,55 @@ fn deserialize<T: DeserializeOwned>(text: &str, table: &str) -> Result<T, Flaw> 
     })
 }
 
+/// Stands in for the description of a problem that has only a generator. Nothing is built from it.
+fn any_text() -> Description {
+    Description {
+        signature: Some(Passage::verbatim("text(stdin: string) -> string", 0)),
+        layout: None,
+        constraints: Passage::verbatim("0 <= len(stdin) <= 10^6; stdin[i] in \"a\"", 0),
+    }
+}
+
 impl Manifest {
-    fn build(self, file: File, origin: Origin) -> Result<Problem, Flaw> {
-        let Some(first) = self.signature.as_ref().or(self.layout.as_ref()) else {
-            return Err(Flaw(
-                0..0,
-                "a problem needs a `signature`, a `layout` or both".to_owned(),
-            ));
-        };
+    fn description(&self, file: File) -> Result<(Description, Supply), Flaw> {
         let passage = |text: &Option<Text>| text.as_ref().map(|text| file.passage(text));
-        let nothing = Some(Spanned::new(first.span(), String::new()));
+        let refuse = |cause: &str| Flaw(0..0, cause.to_owned());
+        let Some(first) = self.signature.as_ref().or(self.layout.as_ref()) else {
+            return match (
+                &self.generator,
+                self.constraints.as_ref().or(self.oracle_within.as_ref()),
+            ) {
+                (Some(_), None) => Ok((any_text(), Supply::Opaque)),
+                (_, Some(bounds)) => Err(flaw(
+                    bounds,
+                    "these need a `signature` or a `layout` to name the values",
+                )),
+                (None, None) => Err(refuse(
+                    "a problem needs a `signature`, a `layout` or a `generator`",
+                )),
+            };
+        };
+        let nothing = Spanned::new(first.span(), String::new());
         let description = Description {
             signature: passage(&self.signature),
             layout: passage(&self.layout),
-            constraints: passage(&self.constraints)
-                .or(passage(&nothing))
-                .unwrap_or_default(),
+            constraints: file.passage(self.constraints.as_ref().unwrap_or(&nothing)),
         };
+        Ok((description, Supply::Built))
+    }
+
+    fn build(self, file: File, origin: Origin) -> Result<Problem, Flaw> {
+        let passage = |text: &Option<Text>| text.as_ref().map(|text| file.passage(text));
+        let (description, supply) = self.description(file)?;
         let Compiled {
-            signature,
+            mut signature,
             layout,
             domain,
             promise,
         } = description.compile()?;
+        if supply == Supply::Opaque {
+            (signature.entry, signature.returns) = (String::new(), Type::Output);
+        }
         let name = self.name(origin)?;
         let mut problem = Problem {
             title: self.title.clone().unwrap_or_else(|| name.clone()),
@@ -176,9 +210,17 @@ impl Manifest {
             promise,
             limits: self.limits()?,
             source: match origin {
-                Origin::Folder(folder) => Source::Programs(self.find_programs(folder)?),
+                Origin::Folder(folder) => {
+                    Source::Programs(self.find_programs(folder, Standing::Oracle)?)
+                }
+                #[cfg(feature = "cli")]
+                Origin::OneOff(standing) => {
+                    Source::Programs(self.find_programs("".as_ref(), standing)?)
+                }
+                Origin::Peer => Source::Peer,
                 Origin::BuiltIn(oracle) => Source::BuiltIn(oracle),
             },
+            supply,
             examples: Vec::new(),
             subtasks: Vec::new(),
             advisories: Vec::new(),
@@ -293,7 +335,7 @@ impl Manifest {
         })
     }
 
-    fn find_programs(&self, folder: &Path) -> Result<Programs, Flaw> {
+    fn find_programs(&self, folder: &Path, standing: Standing) -> Result<Programs, Flaw> {
         if let Some(advisory) = self.advisories.first() {
             return Err(flaw(
                 &advisory.kind,
@@ -314,6 +356,7 @@ impl Manifest {
             )
         };
         Ok(Programs {
+            standing,
             oracle: find(&self.oracle)?.ok_or_else(missing)?,
             reference: find(&self.reference)?,
             valid: find(&self.valid)?,

@@ -28,7 +28,6 @@ pub struct Passage {
 
 impl Passage {
     /// `text` stands in the file just as it is, from `start` on.
-    #[cfg(any(feature = "workers", test))]
     pub fn verbatim(text: &str, start: usize) -> Self {
         Self::placed(text, (start..=start + text.len()).collect())
     }

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <iostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -28,6 +29,8 @@ std::string mode;
 std::vector<char*> arguments;
 std::vector<int> answers;
 std::string refused;
+// What the present run of a program has asked to be called at its end, each with its argument.
+std::vector<std::pair<void (*)(void*), void*>> at_exit;
 std::jmp_buf end_of_main;
 bool inside_main = false;
 int exit_status = 0;
@@ -96,7 +99,7 @@ int run_main(const char* path, void*& library) {
     return exit_status;
 }
 
-// Loading the object afresh gives each case clean globals, and unloading it runs their destructors.
+// Loading the object afresh gives each case clean globals.
 void serve_program(const char* path) {
     std::ios input_format(nullptr), output_format(nullptr);
     input_format.copyfmt(std::cin);
@@ -117,6 +120,11 @@ void serve_program(const char* path) {
         std::fflush(stdin);
         std::setvbuf(stdin, buffers[0], _IOFBF, BUFSIZ);
         std::setvbuf(stdout, buffers[1], _IOFBF, BUFSIZ);
+        while (!at_exit.empty()) {
+            const auto [function, subject] = at_exit.back();
+            at_exit.pop_back();
+            function(subject);
+        }
         dlclose(library);
         std::fflush(stdout);
         std::clearerr(stdin);
@@ -133,7 +141,7 @@ void serve_program(const char* path) {
 
 }  // namespace
 
-// The submission is linked so that these stand in for `exit`, `fclose` and `sync_with_stdio`.
+// The submission is linked so that each of these stands in for the function that it is named after.
 extern "C" void __wrap_exit(int status) {
     if (mode == "function") {
         // Aborting makes the sanitiser print the line that called.
@@ -143,6 +151,14 @@ extern "C" void __wrap_exit(int status) {
     if (mode == "once" || !inside_main) std::exit(status);
     exit_status = status;
     std::longjmp(end_of_main, 1);
+}
+
+// The sanitiser adds an entry of its own to libc's list with each of these, and never takes it off,
+// so each case would be slower than the last.
+extern "C" int __wrap___cxa_atexit(void (*function)(void*), void* subject, void* library) {
+    if (mode != "program") return abi::__cxa_atexit(function, subject, library);
+    at_exit.emplace_back(function, subject);
+    return 0;
 }
 
 extern "C" int __wrap_fclose(FILE* file) {
