@@ -107,6 +107,8 @@ final class DpjudgeProgram extends ThreadGroup implements Runnable {
                 waited = living[index].isDaemon() ? waited : living[index];
             }
         }
+        // What it printed must come before the reply, or it would be taken for the next case's.
+        out.flush();
         if (failure != null) {
             Dpjudge.report(failure);
         }

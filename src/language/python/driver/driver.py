@@ -168,9 +168,12 @@ def serve_program(code):
             close(streams)
             reply(EXITED, status)
         except BaseException:
-            environment.report(*sys.exc_info())
+            # What it printed must come before the reply, or it would be taken for the next case's.
+            failure = sys.exc_info()
             vars(sys.modules["__main__"]).clear()
+            sys.stdout = None
             close(streams)
+            environment.report(*failure)
         sys.setrecursionlimit(limit)
 
 
