@@ -77,10 +77,6 @@ pub enum Supply {
     Built,
     /// From the generator alone. The constraints are what its inputs were seen to keep, and serve
     /// only for shrinking.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the command observes")
-    )]
     Observed,
     /// From the generator alone, as text that nothing describes. That is the one parameter.
     Opaque,

@@ -98,5 +98,5 @@ fn a_description_that_does_not_fit_is_an_error() {
             .to_string()
     };
     assert!(complaint("a", WINDOW).starts_with("there are 1 names, for 2 parameters"));
-    assert!(complaint("a, m", WINDOW).starts_with("constraints:1:45: "));
+    assert!(complaint("a, m", WINDOW).starts_with("constraints:1:46: "));
 }

@@ -50,6 +50,15 @@ pub struct Args {
     described: Described,
 }
 
+/// A new folder.
+struct Start {
+    files: Vec<File>,
+    /// If it was taken from a solution.
+    signature: Option<String>,
+    /// What is left for the user to fill in.
+    to_do: Vec<String>,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
     let dir = &args.dir;
     folder::require_vacant(dir)?;
@@ -69,8 +78,16 @@ pub fn run(args: &Args) -> Result<Exit> {
         .unwrap_or_default();
     let is_sample =
         args.from.is_none() && args.brute.is_none() && task.is_none() && !args.described.is_given();
-    let (files, to_do) = match is_sample {
-        true => (sample(&name), Vec::new()),
+    let Start {
+        files,
+        signature,
+        to_do,
+    } = match is_sample {
+        true => Start {
+            files: sample(&name),
+            signature: None,
+            to_do: Vec::new(),
+        },
         false => described(args, &name, task.as_ref()).map_err(Error::naming_the_program)?,
     };
     folder::write(dir, &files)?;
@@ -94,12 +111,16 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => "SOLUTION".to_owned(),
     };
     let written: Vec<&str> = files.iter().map(|file| &file.path[..]).collect();
+    let subject = signature.map_or_default(|signature| format!(" for {signature}"));
     let advice = match &to_do[..] {
         [] => "Try".to_owned(),
         lacking => format!("Fill in {}, and then try", lacking.join(", ")),
     };
     to_stdout(|out| {
-        let (written, folder) = (printable(&written.join(", ")), quoted(&dir.join("")));
+        let (written, folder) = (
+            printable(&(written.join(", ") + &subject)),
+            quoted(&dir.join("")),
+        );
         writeln!(
             out,
             "Wrote {written}. {advice}:\n    dpjudge check {solution} --problem {folder}"
@@ -123,8 +144,7 @@ fn sample(name: &str) -> Vec<File> {
     ]
 }
 
-/// The files for what the options say, and what is left for the user to fill in.
-fn described(args: &Args, name: &str, task: Option<&Task>) -> Result<(Vec<File>, Vec<String>)> {
+fn described(args: &Args, name: &str, task: Option<&Task>) -> Result<Start> {
     if let Some(json) = args
         .from
         .as_ref()
@@ -214,7 +234,11 @@ fn described(args: &Args, name: &str, task: Option<&Task>) -> Result<(Vec<File>,
         0,
         File::new(MANIFEST, format!("{comment}format = 2\n{keys}{rest}")),
     );
-    Ok((files, to_do))
+    Ok(Start {
+        files,
+        signature: draft.entry.map(|entry| entry.signature()),
+        to_do,
+    })
 }
 
 /// A brute force that is still to be written.

@@ -157,7 +157,6 @@ impl Grammar for Cpp {
         node.kind() == "preproc_arg"
     }
 
-    #[cfg(feature = "cli")]
     fn is_private(&self, function: Node, _text: Text) -> bool {
         !is_public(as_member(function))
     }

@@ -161,7 +161,6 @@ impl Grammar for Java {
             .is_none_or(|before| before.kind() != "@")
     }
 
-    #[cfg(feature = "cli")]
     fn is_private(&self, function: Node, _text: Text) -> bool {
         let modifiers = child_of_kind(function, "modifiers");
         modifiers.is_some_and(|modifiers| child_of_kind(modifiers, "private").is_some())

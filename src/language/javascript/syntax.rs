@@ -182,7 +182,6 @@ impl Grammar for JavaScript {
         )
     }
 
-    #[cfg(feature = "cli")]
     fn documentation<'s>(&self, function: Node, text: Text<'s>) -> &'s str {
         let before = function.prev_named_sibling();
         let comment = before.filter(|before| before.kind() == "comment");

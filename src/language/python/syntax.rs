@@ -150,7 +150,6 @@ impl Grammar for Python {
         !touches(identifier.prev_sibling(), ".") && !is_keyword()
     }
 
-    #[cfg(feature = "cli")]
     fn documentation<'s>(&self, function: Node, text: Text<'s>) -> &'s str {
         let definition = function
             .child_by_field_name("definition")

@@ -162,7 +162,6 @@ impl Grammar for Rust {
         is_bare.then_some(edits)
     }
 
-    #[cfg(feature = "cli")]
     fn is_private(&self, function: Node, _text: Text) -> bool {
         child_of_kind(function, "visibility_modifier").is_none()
     }

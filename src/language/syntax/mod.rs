@@ -88,13 +88,11 @@ pub trait Grammar: Sync {
     }
 
     /// Whether `function` is marked as not for use from outside.
-    #[cfg(feature = "cli")]
     fn is_private(&self, _function: Node, _text: Text) -> bool {
         false
     }
 
     /// The comment that may give the types of `function`, in a language that need not declare them.
-    #[cfg(feature = "cli")]
     fn documentation<'s>(&self, _function: Node, _text: Text<'s>) -> &'s str {
         ""
     }
