@@ -75,7 +75,7 @@ mod library;
 pub mod cli;
 
 pub use common::error::Error;
-pub use judge::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Verdict};
+pub use judge::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Traced, Verdict};
 #[doc(hidden)]
 pub use library::largest_inputs;
 pub use library::{

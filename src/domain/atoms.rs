@@ -20,6 +20,12 @@ impl Atoms {
         number.into().clamp(self.low.into(), self.high.into()) as i64
     }
 
+    /// Only the greatest, or only the least.
+    pub fn end(self, is_high: bool) -> Self {
+        let end = if is_high { self.high } else { self.low };
+        Self::range(end, end)
+    }
+
     /// The number closest to zero.
     pub fn simplest(self) -> i64 {
         self.clamp(0)

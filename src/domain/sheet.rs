@@ -116,11 +116,24 @@ impl Sheet {
 
     /// Takes out the items of `level` that `goes`, which is given the list's position and the index in it.
     pub fn remove(&mut self, schema: &Schema, level: usize, goes: impl Fn(usize, usize) -> bool) {
+        self.rearrange(schema, level, |list, len| {
+            (0..len).filter(|&index| !goes(list, index)).collect()
+        });
+    }
+
+    /// Gives each list of `level` the items whose indices `order` lists, given its position and length.
+    pub fn rearrange(
+        &mut self,
+        schema: &Schema,
+        level: usize,
+        order: impl Fn(usize, usize) -> Vec<usize>,
+    ) {
         let mut kept = Vec::new();
         for list in 0..self[level].values.len() {
-            let (items, before) = (self[level].items(list), kept.len());
-            kept.extend(items.clone().filter(|item| !goes(list, item - items.start)));
-            self[level].values[list] = (kept.len() - before) as i64;
+            let items = self[level].items(list);
+            let own = order(list, items.len());
+            self[level].values[list] = own.len() as i64;
+            kept.extend(own.into_iter().map(|index| items.start + index));
         }
         self[level].recount();
         schema

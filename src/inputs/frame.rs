@@ -100,6 +100,16 @@ impl<'a> Frame<'a> {
             .ok()
     }
 
+    /// [`Domain::work`] for these sizes alone.
+    pub fn sizes_work(self) -> usize {
+        let domain = self.domain;
+        let sheet = domain.build_sizes(&mut Wishes {
+            frame: self,
+            number: |_: &Run, _| 0,
+        });
+        sheet.map_or(usize::MAX, |sheet| domain.work(&sheet))
+    }
+
     /// [`Domain::work`] for an input of these sizes, with other size-like numbers at their greatest.
     pub fn work(self) -> usize {
         let (domain, sizes) = (self.domain, self.sizes.clone());

@@ -3,9 +3,11 @@
 pub mod enumerate;
 mod frame;
 pub mod generate;
+mod mutate;
 mod phase;
 mod random;
 mod relate;
+pub mod resize;
 mod scale;
 mod shapes;
 pub mod shrink;
@@ -15,6 +17,7 @@ pub mod strategies;
 pub mod strategy;
 #[cfg(test)]
 mod tests;
+mod varied;
 
 pub use frame::most_work;
 pub use phase::{HEAVY_CHUNK, Phase};

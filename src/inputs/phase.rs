@@ -55,6 +55,19 @@ impl Phase {
         is_heavy: true,
     };
 
+    /// What the solver's source, its answers and its branches suggest.
+    pub const GUIDED: Self = Self {
+        name: "guided",
+        stream: 8,
+        is_heavy: false,
+    };
+    /// What takes the solver the most steps.
+    pub const COSTLY: Self = Self {
+        name: "costly",
+        stream: 9,
+        is_heavy: true,
+    };
+
     pub fn rng(self, seed: u64, round: usize) -> Rng {
         let stream = u64::from(self.stream);
         Rng::new(

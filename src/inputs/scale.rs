@@ -11,6 +11,7 @@ pub struct Scale {
     /// Cases that are answered together.
     pub chunk: usize,
     pub most_largest: usize,
+    pub guided: usize,
 }
 
 /// A built-in oracle and a function cost microseconds. A chunk fills the oracle's lanes exactly.
@@ -20,6 +21,7 @@ const FULL: Scale = Scale {
     random_chunks: 4,
     chunk: 2_688,
     most_largest: 200,
+    guided: 12_000,
 };
 /// A user's brute force costs a millisecond.
 const MODEST: Scale = Scale {
@@ -28,6 +30,7 @@ const MODEST: Scale = Scale {
     random_chunks: 12,
     chunk: 256,
     most_largest: 40,
+    guided: 12_000,
 };
 /// So does a whole program.
 const COMPACT: Scale = Scale {
@@ -36,6 +39,7 @@ const COMPACT: Scale = Scale {
     random_chunks: 2,
     chunk: 256,
     most_largest: 60,
+    guided: 3_000,
 };
 
 impl Scale {

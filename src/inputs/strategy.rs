@@ -1,13 +1,11 @@
 //! A strategy proposes inputs, and may observe how a solver does on them in order to propose more.
 
-use std::ops::Range;
-use std::time::Duration;
-
 use super::generate::Generator;
 use super::{Phase, Scale};
+use crate::common::clues::Literals;
 use crate::common::error::Result;
 use crate::domain::Domain;
-use crate::problem::{Cases, Oracle, Problem, Supply};
+use crate::problem::{Oracle, Problem, Supply};
 use crate::value::Batch;
 
 /// What a strategy has to go on.
@@ -21,6 +19,8 @@ pub struct Plan<'a> {
     pub seed: u64,
     pub scale: Scale,
     pub random_count: usize,
+    /// The most cases that an observer may add, unless the user asks it to go on.
+    pub guided_count: usize,
     /// Whether the solver runs in this process, where nothing can end a call that takes too long.
     pub is_unstoppable: bool,
 }
@@ -75,21 +75,63 @@ pub trait Strategy: Sync {
 
     /// Inputs for every solver of the run. They must follow from `plan` and `round` alone, since
     /// rounds are made on several threads.
-    fn propose(&self, plan: &Plan, round: usize) -> Result<Proposal>;
+    fn propose(&self, _plan: &Plan, _round: usize) -> Result<Proposal> {
+        Ok(Batch::default().into())
+    }
 
     /// A fresh observer of one solver, if the strategy learns from outcomes.
-    fn observer(&self) -> Option<Box<dyn Observer>> {
+    fn observer(&self, _plan: &Plan, _clues: &Clues) -> Option<Box<dyn Observer>> {
         None
     }
 }
 
-/// Watches one solver from the first case on. The search ends at a confirmed failure, so what it
-/// sees are passes.
-pub trait Observer {
-    /// The solver has got the cases `passed` right, and has run for `time_so_far` in all.
-    fn observe(&mut self, cases: &Cases, passed: Range<usize>, time_so_far: Duration);
+/// What is known of a solver before it runs.
+pub struct Clues {
+    pub literals: Literals,
+    /// If its steps are counted, the count at which a case is cut off.
+    pub most_steps: Option<usize>,
+}
 
-    /// More inputs, after the rest of the strategy's phase. It is asked until it has none, or the
-    /// phase's time is up.
-    fn follow_up(&mut self, plan: &Plan) -> Result<Batch>;
+/// A case that a solver has not failed.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub phase: Phase,
+    pub input: &'a [i32],
+    /// Empty if it is not known.
+    pub expected: &'a [i32],
+    /// How often each block of the solver was entered. Empty if that was not counted.
+    pub counts: &'a [u32],
+}
+
+impl Seen<'_> {
+    pub fn steps(&self) -> usize {
+        self.counts.iter().map(|&count| count as usize).sum()
+    }
+}
+
+/// What an observer wants to be run, and to what end.
+pub struct FollowUp {
+    pub inputs: Batch,
+    pub errand: Errand,
+    /// Counting ends once the solver has taken this many steps on them.
+    pub most_steps: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    /// Check the answers, and count the steps.
+    Explore,
+    /// Only count the steps, which spares the oracle.
+    Count,
+    /// Check the answers of the solver as written, which is several times as quick.
+    Run,
+}
+
+/// Watches one solver. It sees the examples, the small and the edge cases, and then all that any
+/// observer asks for. Its choices must follow from those alone, and never from a clock.
+pub trait Observer {
+    fn observe(&mut self, plan: &Plan, seen: Seen);
+
+    /// It is asked until it has no more. If the user has given it time, it is then asked to `go_on`.
+    fn follow_up(&mut self, plan: &Plan, go_on: bool) -> Option<FollowUp>;
 }

@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Coverage;
 use crate::common::fault::FaultKind;
-use crate::common::phrase::{counted, excerpt, grouped};
+use crate::common::phrase::{counted, excerpt};
 use crate::problem::Play;
 use crate::value::{Json, NamedInput};
 
@@ -132,24 +133,6 @@ pub struct Advisory {
     pub message: String,
 }
 
-/// What a solver was tried on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Coverage {
-    /// The cases answered in each phase, in order.
-    pub phases: indexmap::IndexMap<String, usize>,
-    /// How many of them the oracle checked.
-    pub by_oracle: usize,
-    /// How many were too large for the oracle, and were checked by the reference.
-    pub by_reference: usize,
-    /// Anything that was left out, and why.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub gaps: Vec<String>,
-    /// Whether the solver was too slow for some phase to finish.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub cut_short: bool,
-}
-
 impl Judgement {
     pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
         Self {
@@ -181,22 +164,7 @@ impl Judgement {
             lines.extend(diagnosis.hint.clone().map(|hint| ("hint", hint)));
         }
         if self.is_accepted() {
-            let phases: Vec<_> = self
-                .coverage
-                .phases
-                .iter()
-                .map(|(phase, &count)| format!("{} {phase}", grouped(count)))
-                .collect();
-            lines.push(("covered", phases.join(", ")));
-            let (oracle, reference) = (
-                grouped(self.coverage.by_oracle),
-                grouped(self.coverage.by_reference),
-            );
-            lines.push((
-                "checked",
-                format!("{oracle} by the oracle, {reference} by the reference"),
-            ));
-            lines.extend(self.coverage.gaps.iter().map(|gap| ("note", gap.clone())));
+            lines.extend(self.coverage.details());
         }
         lines.extend(self.notes.iter().map(|note| ("note", note.clone())));
         lines.extend(self.advisories.iter().map(|advisory| {

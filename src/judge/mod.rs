@@ -4,6 +4,8 @@ mod advisories;
 mod advisory_cases;
 mod answer_key;
 mod confirm;
+mod counter;
+mod coverage;
 mod diagnose;
 #[cfg(feature = "cli")]
 pub mod difference;
@@ -14,6 +16,7 @@ mod generator;
 mod growth;
 mod judgement;
 mod layout_note;
+mod learn;
 mod minimise;
 #[cfg(feature = "workers")]
 mod programs;
@@ -27,6 +30,7 @@ mod stage;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod time_out;
 mod trial;
 #[cfg(feature = "workers")]
 mod trusted;
@@ -35,11 +39,12 @@ mod try_out;
 mod twin;
 
 pub use answer_key::AnswerKey;
+pub use coverage::{Coverage, Traced};
 #[cfg(feature = "cli")]
 pub use generator::samples;
 #[cfg(feature = "cli")]
 pub use growth::{Growth, measure_growth};
-pub use judgement::{Advisory, Counterexample, Coverage, Diagnosis, Judgement, Verdict};
+pub use judgement::{Advisory, Counterexample, Diagnosis, Judgement, Verdict};
 pub use search::judge;
 pub use settings::Settings;
 pub use suite::Suite;

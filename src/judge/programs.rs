@@ -135,6 +135,23 @@ impl Oracle for Programs {
         )
     }
 
+    fn answer_quickly(&self, problem: &Problem, inputs: Batch) -> Result<Cases> {
+        // The reference need not cope with an input that breaks a promise.
+        let Some(reference) = self
+            .reference
+            .as_ref()
+            .filter(|_| problem.promise.is_none())
+        else {
+            return self.answer(problem, inputs);
+        };
+        let expected = reference.answers(&inputs)?;
+        Ok(Cases {
+            by_oracle: vec![false; inputs.len()],
+            inputs,
+            expected,
+        })
+    }
+
     fn has_filter(&self) -> bool {
         self.valid.is_some()
     }

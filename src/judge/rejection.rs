@@ -13,40 +13,51 @@ use crate::value::{Input, Type};
 const SHRINK_WORK: usize = 6_000_000;
 
 impl Trial<'_> {
-    pub fn rejection(&mut self, phase: Phase, failure: Failure) -> Result<Judgement> {
-        let suite = self.suite;
-        let is_enumerated = phase == Phase::SMALL && failure.cause == Cause::Input;
-        let budget = if self.solver.isolation() == Isolation::Case {
-            SHRINK_WORK / 10
-        } else {
-            SHRINK_WORK
-        };
+    /// `failure` was found in `phase`.
+    pub fn shrunk(&mut self, phase: Phase, failure: Failure) -> Result<Failure> {
+        let (suite, problem) = (self.suite, self.suite.problem());
+        if phase == Phase::SMALL && failure.cause == Cause::Input {
+            return Ok(failure);
+        }
+        if self.solver.is_imitated() {
+            let is_imitable = self.shows_in_imitation(&failure)?;
+            self.run_as(if is_imitable {
+                Purpose::Search
+            } else {
+                Purpose::SearchForReal
+            });
+        }
         // A saved case may be larger than anything that is generated.
         let has_answer = failure.outcome.is_ok();
         let answerable = |input: &Input| {
             if has_answer {
-                suite.problem().can_answer(input)
+                problem.can_answer(input)
             } else {
-                suite.problem().can_try(input)
+                problem.can_try(input)
             }
         };
-        if !is_enumerated && self.solver.is_imitated() {
-            let purpose = if self.shows_in_imitation(&failure)? {
-                Purpose::Search
-            } else {
-                Purpose::SearchForReal
-            };
-            self.run_as(purpose);
+        let share = if self.solver.isolation() == Isolation::Case {
+            10
+        } else {
+            1
+        };
+        let budget = SHRINK_WORK / share / suite.key.oracle().thinning();
+        match (problem.supply, verdict_of(&failure.outcome)) {
+            (Supply::Opaque, _) => self.shortest_generated(failure),
+            (Supply::Built, Verdict::TLE) => self.shrink_time_out(failure),
+            _ => self.minimise(failure, &problem.domain, &answerable, budget),
         }
-        let (supply, found) = (suite.problem().supply, failure.input.clone());
-        let mut failure = match supply {
-            _ if is_enumerated => failure,
-            Supply::Opaque => self.shortest_generated(failure)?,
-            _ => {
-                let budget = budget / suite.key.oracle().thinning();
-                self.minimise(failure, &suite.problem().domain, &answerable, budget)?
-            }
-        };
+    }
+
+    /// `failure` has been shrunk from the input `found`.
+    pub fn rejection(
+        &mut self,
+        phase: Phase,
+        mut failure: Failure,
+        found: Input,
+    ) -> Result<Judgement> {
+        let (suite, supply) = (self.suite, self.suite.problem().supply);
+        let is_enumerated = phase == Phase::SMALL && failure.cause == Cause::Input;
         self.locate(&mut failure)?;
         let mut judgement = self.rejection_for(&failure, None)?;
         if let Some(counterexample) = judgement.counterexample.as_mut().filter(|_| is_enumerated) {

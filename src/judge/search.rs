@@ -2,33 +2,35 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::stage::{Chunks, answered};
+use super::stage::Chunks;
 use super::trial::{Failure, PHASE_TIME, Scan, Trial};
 use super::twin::Twin;
 use super::{Coverage, Judgement, Suite, Verdict};
 use crate::common::error::{Error, Result};
 use crate::common::phrase::counted;
 use crate::inputs::Phase;
-use crate::inputs::strategy::Observer;
+
 use crate::problem::Cases;
 use crate::solver::{Isolation, Purpose, Solver};
+use crate::value::{Size, is_smaller};
 
 /// Each random case that was asked for adds this much.
 const TIME_PER_REQUESTED_CASE: Duration = Duration::from_millis(2);
 
+/// A counterexample with more items than this is not one to work through by hand.
+const MOST_HANDY_ITEMS: usize = 12;
+
 /// An `Err` is a fault of the harness or the problem, never of the solver.
 pub fn judge(suite: &Suite, solver: &mut dyn Solver) -> Result<Judgement> {
-    let strategies = suite.stages.iter().flat_map(|stage| &stage.strategies);
     let mut search = Search {
         trial: Trial::new(suite, solver),
         coverage: Coverage::default(),
         unanswered: 0,
         finished: Vec::new(),
-        observers: strategies
-            .filter_map(|strategy| Some((strategy.phase(), strategy.observer()?)))
-            .collect(),
+        longest: Vec::new(),
     };
     match search.conclude() {
         Err(Error::Compile(complaint)) => Ok(Judgement::new(Verdict::CE, complaint)),
@@ -54,31 +56,95 @@ struct Search<'a> {
     /// The cases that the oracle was asked about, and gave up on.
     unanswered: usize,
     finished: Vec<Phase>,
-    /// Each with the phase in which it follows up.
-    observers: Vec<(Phase, Box<dyn Observer>)>,
+    /// The longest input that the solver has answered.
+    longest: Vec<i32>,
 }
 
 impl Search<'_> {
-    fn conclude(&mut self) -> Result<Judgement> {
+    /// The phases that come before the random one, and then the rest beside the learning.
+    fn find(&mut self) -> Result<Found> {
         let suite = self.trial.suite;
-        let mut found = suite
+        let known: Vec<Phase> = suite
             .phases()
+            .take_while(|&phase| phase != Phase::RANDOM)
+            .collect();
+        if let Some(found) = self.run_all(known.iter().copied())? {
+            return Ok(Some(found));
+        }
+        let is_unwanted = AtomicBool::new(false);
+        let twin = self.trial.solver.twin();
+        let (found, learnt) = std::thread::scope(|scope| {
+            let learning = twin.map(|mut twin| {
+                let (known, is_unwanted) = (&known, &is_unwanted);
+                scope.spawn(move || Trial::new(suite, &mut *twin).learn(known, is_unwanted))
+            });
+            let found = self.run_the_rest();
+            is_unwanted.store(!matches!(found, Ok(None)), Ordering::Relaxed);
+            (
+                found,
+                learning.map(|own| {
+                    own.join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }),
+            )
+        });
+        // How far the learning had got by then is a matter of timing, so none of it counts.
+        if let Some(found) = found? {
+            return Ok(Some(found));
+        }
+        let (coverage, found) = learnt.unwrap_or_else(|| self.trial.learn(&known, &is_unwanted))?;
+        self.coverage.add(coverage);
+        Ok(found)
+    }
+
+    fn run_all(&mut self, mut phases: impl Iterator<Item = Phase>) -> Result<Found> {
+        phases
             .find_map(|phase| self.run(phase).transpose())
-            .transpose()?;
-        if found.is_none() && self.trial.solver.is_imitated() {
-            match self.trial.sample_for_real()? {
-                ControlFlow::Break(Some(failure)) => found = Some((Phase::RANDOM, failure)),
-                ControlFlow::Break(None) => {
-                    let gap = "it is slow, so fewer cases than usual ran in processes of their own";
-                    self.coverage.gaps.push(gap.to_owned());
-                    self.coverage.cut_short = true;
+            .transpose()
+    }
+
+    fn run_the_rest(&mut self) -> Result<Found> {
+        let found = self.run_all(self.trial.suite.phases())?;
+        if found.is_some() || !self.trial.solver.is_imitated() {
+            return Ok(found);
+        }
+        let ending = self.trial.sample_for_real()?;
+        if let ControlFlow::Break(None) = ending {
+            let gap = "it is slow, so fewer cases than usual ran in processes of their own";
+            self.coverage.gaps.push(gap.to_owned());
+            self.coverage.cut_short = true;
+        }
+        Ok(ending
+            .break_value()
+            .flatten()
+            .map(|failure| (Phase::RANDOM, failure)))
+    }
+
+    /// Where shrinking gets stuck on a long input, the guided search may find a short one.
+    fn rejection(&mut self, phase: Phase, failure: Failure) -> Result<Judgement> {
+        let (found, mut failure) = (failure.input.clone(), self.trial.shrunk(phase, failure)?);
+        let may_improve = Size::of(&failure.input).elements > MOST_HANDY_ITEMS
+            && failure.outcome.is_ok()
+            && ![Phase::GUIDED, Phase::COSTLY].contains(&phase)
+            && self.trial.suite.problem().steering().is_none();
+        if may_improve {
+            self.trial.run_as(Purpose::Search);
+            let known = [Phase::EXAMPLES, Phase::SMALL];
+            if let (_, Some((phase, other))) = self.trial.learn(&known, &AtomicBool::new(false))? {
+                let other = self.trial.shrunk(phase, other)?;
+                if other.outcome.is_ok() && is_smaller(&other.input, &failure.input) {
+                    failure = other;
                 }
-                ControlFlow::Continue(()) => {}
             }
         }
+        self.trial.rejection(phase, failure, found)
+    }
+
+    fn conclude(&mut self) -> Result<Judgement> {
+        let (suite, found) = (self.trial.suite, self.find()?);
         let cases = self.coverage.phases.values().sum();
         let mut judgement = match found {
-            Some((phase, failure)) => self.trial.rejection(phase, failure)?,
+            Some((phase, failure)) => self.rejection(phase, failure)?,
             None if let Some(cause) = &suite.too_trivial => Judgement::new(Verdict::NJ, cause),
             None if self.unanswered > 0
                 && self.coverage.by_oracle + self.coverage.by_reference == 0 =>
@@ -91,6 +157,10 @@ impl Search<'_> {
             }
             None => {
                 self.trial.run_as(Purpose::Search);
+                let longest = suite.problem().signature.decode_input(&self.longest);
+                self.coverage.most_items = Some(Size::of(&longest).elements).filter(|&items| {
+                    items > 0 && suite.problem().supply != crate::problem::Supply::Opaque
+                });
                 self.coverage.gaps.extend(suite.gaps(self.unanswered));
                 self.coverage.gaps.extend(self.trial.solver.gap());
                 let mut judgement =
@@ -142,35 +212,10 @@ impl Search<'_> {
                 .saturating_add(wall_limit.unwrap_or(PHASE_TIME + extra)),
             wall_deadline: wall_limit.and_then(|limit| Instant::now().checked_add(limit)),
         };
-        let mut ending =
-            suite.with_chunks(phase, |chunks| self.run_chunks(phase, chunks, budget))?;
-        if ending.is_continue() {
-            ending = self.follow_up(phase, budget)?;
-        }
+        let ending = suite.with_chunks(phase, |chunks| self.run_chunks(phase, chunks, budget))?;
         let cases = self.coverage.phases.get(phase.name).copied().unwrap_or(0);
         tracing::debug!(cases, solver_time_so_far = ?self.trial.solver.time_used(), "the {} phase is over", phase.name);
         Ok(ending.break_value().flatten())
-    }
-
-    /// Runs what the observers of `phase` propose, now that they have seen the solver at work.
-    fn follow_up(&mut self, phase: Phase, budget: Budget) -> Result<ControlFlow<Found>> {
-        let plan = self.trial.suite.plan();
-        for index in 0..self.observers.len() {
-            while self.observers[index].0 == phase
-                && self.trial.solver.time_used() < budget.deadline
-            {
-                let inputs = self.observers[index].1.follow_up(&plan)?;
-                if inputs.is_empty() {
-                    break;
-                }
-                let ending =
-                    self.run_chunks(phase, &mut std::iter::once(answered(&plan, inputs)), budget)?;
-                if ending.is_break() {
-                    return Ok(ending);
-                }
-            }
-        }
-        Ok(ControlFlow::Continue(()))
     }
 
     /// A heavy phase stops only between its chunks, which are short.
@@ -252,10 +297,7 @@ impl Search<'_> {
     ) -> Result<ControlFlow<Found>> {
         loop {
             let Scan { done, suspect } = scan;
-            for (_, observer) in &mut self.observers {
-                let passed = done.start..done.end - usize::from(suspect.is_some());
-                observer.observe(cases, passed, self.trial.solver.time_used());
-            }
+
             let unanswered = suspect
                 .as_ref()
                 .is_some_and(|suspect| suspect.outcome.is_err());
@@ -289,15 +331,7 @@ impl Search<'_> {
         budget: Budget,
     ) -> ControlFlow<Found> {
         if is_unfinished && budget.wall_deadline.is_none() {
-            let done = counted(
-                self.coverage.phases.get(phase.name).copied().unwrap_or(0),
-                "case",
-            );
-            self.coverage.gaps.push(format!(
-                "it is slow, so the {} phase stopped after {done}",
-                phase.name
-            ));
-            self.coverage.cut_short = true;
+            self.coverage.note_slow(phase);
         }
         let is_over = is_unfinished
             || budget
@@ -311,12 +345,18 @@ impl Search<'_> {
     }
 
     fn count(&mut self, phase: Phase, cases: &Cases, done: Range<usize>) {
-        let is_answered =
-            |&index: &usize| !cases.by_oracle[index] && !cases.expected.get(index).is_empty();
-        self.coverage.by_oracle += cases.by_oracle[done.clone()]
-            .iter()
-            .filter(|&&by_oracle| by_oracle)
-            .count();
+        self.coverage.count(phase, cases, done.clone());
+        // Random inputs are many, and never the longest.
+        let inputs = done
+            .clone()
+            .filter(|_| phase != Phase::RANDOM)
+            .map(|index| cases.inputs.get(index));
+        if let Some(longest) = inputs
+            .max_by_key(|input| input.len())
+            .filter(|own| own.len() > self.longest.len())
+        {
+            self.longest = longest.to_vec();
+        }
         let reach = &self.trial.suite.problem().reach;
         let was_given_up = |&index: &usize| {
             phase != Phase::UNCHECKED
@@ -324,11 +364,5 @@ impl Search<'_> {
                 && reach.holds(cases.inputs.get(index))
         };
         self.unanswered += done.clone().filter(was_given_up).count();
-        self.coverage.by_reference += done.clone().filter(is_answered).count();
-        *self
-            .coverage
-            .phases
-            .entry(phase.name.to_owned())
-            .or_default() += done.len();
     }
 }

@@ -100,6 +100,8 @@ impl Suite {
             seed: self.settings.seed,
             scale,
             random_count: self.settings.count.unwrap_or(usual_count),
+            guided_count: scale.guided.min(self.settings.count.unwrap_or(usize::MAX))
+                / self.key.oracle().thinning(),
             is_unstoppable: self.isolation == Isolation::None,
         }
     }

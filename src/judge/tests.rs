@@ -1,16 +1,15 @@
 //! The search loop, driven by a toy strategy.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{AnswerKey, Judgement, Settings, Suite, Verdict, judge};
 use crate::common::error::Result;
 use crate::inputs::Phase;
-use crate::inputs::strategy::{Observer, Plan, Proposal, Strategy};
+use crate::inputs::strategy::{Clues, Errand, FollowUp, Observer, Plan, Proposal, Seen, Strategy};
 use crate::problem::manifest::{self, Origin};
 use crate::problem::oracle::Reference;
-use crate::problem::{Cases, Oracle, Problem};
+use crate::problem::{Oracle, Problem};
 use crate::solver::Isolation;
 use crate::solver::closure::ClosureSolver;
 use crate::value::{Batch, Value};
@@ -47,23 +46,23 @@ impl Strategy for Tripling {
         Ok(Batch::from_iter([&[1][..]]).into())
     }
 
-    fn observer(&self) -> Option<Box<dyn Observer>> {
+    fn observer(&self, _: &Plan, _: &Clues) -> Option<Box<dyn Observer>> {
         Some(Box::new(LastPassed(0)))
     }
 }
 
 impl Observer for LastPassed {
-    fn observe(&mut self, cases: &Cases, passed: Range<usize>, _: Duration) {
-        self.0 = passed
-            .last()
-            .map_or(self.0, |index| cases.inputs.get(index)[0]);
+    fn observe(&mut self, _: &Plan, seen: Seen) {
+        self.0 = seen.input[0];
     }
 
-    fn follow_up(&mut self, _: &Plan) -> Result<Batch> {
-        Ok([&[3 * self.0][..]]
-            .into_iter()
-            .filter(|input| input[0] <= 1000)
-            .collect())
+    fn follow_up(&mut self, _: &Plan, _: bool) -> Option<FollowUp> {
+        let inputs = Batch::from_iter([&[3 * self.0][..]]);
+        (3 * self.0 <= 1000).then_some(FollowUp {
+            inputs,
+            errand: Errand::Explore,
+            most_steps: usize::MAX,
+        })
     }
 }
 

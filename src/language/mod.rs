@@ -34,7 +34,7 @@ use crate::sandbox::Launch;
 use crate::spec::Signature;
 use crate::spec::layout::Layout;
 use libraries::Library;
-use syntax::{Found, Grammar, Unit};
+use syntax::{Counting, Found, Grammar, Unit};
 
 pub const LANGUAGES: [&dyn Language; 6] = [
     &rust::Rust,
@@ -94,6 +94,11 @@ pub trait Language: Sync {
     /// Whether the integers that a function declares are limited to their type's width.
     fn has_narrow_integers(&self) -> bool {
         true
+    }
+
+    /// How its driver counts steps, if it can.
+    fn counting(&self) -> Option<Counting> {
+        None
     }
 
     /// Whether so few files are in it that a machine without it is in good order.

@@ -6,6 +6,9 @@
 //!
 //! A request to run a whole program again has no words, or one. That is then the program's only
 //! command-line argument, as an unsigned decimal number.
+//!
+//! A copy with counters is told how many it has in `DPJUDGE_BLOCKS`, and the most that one may reach
+//! in `DPJUDGE_MOST_STEPS`. It sends them before each reply that ends a case, and sets them to 0.
 
 use crate::common::error::Result;
 use crate::common::fault::{Fault, FaultKind};
@@ -13,6 +16,8 @@ use crate::common::phrase::clipped;
 use crate::sandbox::{Allowance, Ending, Process};
 
 const MAGIC: u32 = 0x4450_4a00;
+/// In one request to a copy with counters.
+pub const MOST_COUNTED_CASES: usize = 64;
 const HEADER_BYTES: usize = 12;
 const MOST_MESSAGE_CHARS: usize = 2_000;
 
@@ -33,6 +38,8 @@ pub enum Reply {
     Started,
     /// Tag 9: this runtime cannot run the submission, through no fault of its author.
     Unable(String),
+    /// Tag 10: a word for each counter. [`next_reply`] puts these aside.
+    Counts(Vec<u8>),
 }
 
 pub fn write_request(outbox: &mut Vec<u8>, cases: usize, one_by_one: bool, words: &[i32]) {
@@ -66,7 +73,7 @@ pub fn take_reply(inbox: &mut &[u8]) -> Option<Reply> {
         return None;
     };
     let tag = (tag as u32).wrapping_sub(MAGIC);
-    let (Ok(len), 0..=9) = (usize::try_from(len), tag) else {
+    let (Ok(len), 0..=10) = (usize::try_from(len), tag) else {
         return Some(Reply::Fault(garbled()));
     };
     let payload = &inbox.split_off(..HEADER_BYTES + len)?[HEADER_BYTES..];
@@ -88,7 +95,8 @@ pub fn take_reply(inbox: &mut &[u8]) -> Option<Reply> {
         6 => Reply::Rejected(message()),
         7 => Reply::Exited(count),
         8 => Reply::Started,
-        _ => Reply::Unable(message()),
+        9 => Reply::Unable(message()),
+        _ => Reply::Counts(payload.to_vec()),
     })
 }
 
@@ -100,9 +108,13 @@ pub fn next_reply(process: &mut Process, allowance: Allowance) -> Result<Result<
         if let Some(reply) = take_reply(&mut unread) {
             let used = inbox.len() - unread.len();
             inbox.drain(..used);
-            return Ok(Ok(reply));
-        }
-        if let Some(ending) = process.wait(allowance)? {
+            match (reply, &mut process.asides) {
+                (Reply::Counts(counts), Some(asides)) if asides.len() <= MOST_COUNTED_CASES => {
+                    asides.push(counts)
+                }
+                (reply, _) => return Ok(Ok(reply)),
+            }
+        } else if let Some(ending) = process.wait(allowance)? {
             return Ok(Err(ending));
         }
     }

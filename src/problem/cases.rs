@@ -21,6 +21,14 @@ impl Cases {
         }
     }
 
+    pub fn unanswered(inputs: Batch) -> Self {
+        Self {
+            expected: std::iter::repeat_n(&[][..], inputs.len()).collect(),
+            by_oracle: vec![false; inputs.len()],
+            inputs,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.inputs.len()
     }

@@ -46,6 +46,11 @@ pub trait Oracle: Any + Send + Sync {
         )
     }
 
+    /// The same, but a reference need not be checked. Nobody may be rejected on these answers alone.
+    fn answer_quickly(&self, problem: &Problem, inputs: Batch) -> Result<Cases> {
+        self.answer(problem, inputs)
+    }
+
     /// Whether [`Self::validity`] turns any input away.
     fn has_filter(&self) -> bool {
         false
@@ -119,6 +124,16 @@ pub trait Oracle: Any + Send + Sync {
 impl dyn Oracle {
     /// The valid ones of `inputs` with their answers, and their indices in `inputs`.
     pub fn valid_cases(&self, problem: &Problem, inputs: Batch) -> Result<(Cases, Vec<usize>)> {
+        self.valid_cases_by(Self::answer, problem, inputs)
+    }
+
+    /// The same, with the answers that `answer` gives.
+    pub fn valid_cases_by(
+        &self,
+        answer: fn(&Self, &Problem, Batch) -> Result<Cases>,
+        problem: &Problem,
+        inputs: Batch,
+    ) -> Result<(Cases, Vec<usize>)> {
         let validity = self.validity(problem, &inputs)?;
         let kept: Vec<usize> = (0..inputs.len()).filter(|&index| validity[index]).collect();
         let inputs = if kept.len() == inputs.len() {
@@ -126,7 +141,7 @@ impl dyn Oracle {
         } else {
             kept.iter().map(|&index| inputs.get(index)).collect()
         };
-        let cases = self.answer(problem, inputs)?;
+        let cases = answer(self, problem, inputs)?;
         if problem.promise.is_none() {
             return Ok((cases, kept));
         }

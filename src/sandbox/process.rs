@@ -46,6 +46,8 @@ pub struct Process {
     outbox: Vec<u8>,
     sent: usize,
     streams: [Stream; 3],
+    /// Replies that the caller has taken and put aside, if it expects any such.
+    pub asides: Option<Vec<Vec<u8>>>,
     buffer: Box<[u8]>,
     /// When the meter was started, and the time used by then.
     meter: (Instant, Duration),
@@ -72,6 +74,7 @@ impl Process {
                 received: Vec::new(),
             }),
             buffer: vec![0; 1 << 16].into(),
+            asides: None,
             meter: unused,
             sample: unused,
             slept: Duration::ZERO,

@@ -22,6 +22,7 @@ pub use repair::Loaded;
 #[cfg(feature = "workers")]
 pub use runner::Runner;
 
+use crate::common::clues::{Block, Literals};
 use crate::common::error::Result;
 use crate::common::fault::{Fault, Hint};
 use crate::value::Batch;
@@ -77,6 +78,16 @@ pub enum FalseAlarm {
 /// An encoded answer, or why there was none.
 pub type Outcome = Result<Vec<i32>, Fault>;
 
+/// A copy of a solver that counts its steps. Nothing that it does is held against the solver.
+pub struct CountingCopy {
+    pub solver: Box<dyn Solver + Send>,
+    pub blocks: Vec<Block>,
+    /// A case is ended when it enters one block more often than this.
+    pub most_steps: u32,
+    /// The solver as written cannot take so many within its time limit.
+    pub too_many_steps: u64,
+}
+
 pub trait Solver {
     /// Appends answers to the first of `cases`, stopping early to stay responsive. A fault belongs
     /// to the first case left unanswered. A failure of the harness is an `Err`, never a fault.
@@ -105,6 +116,20 @@ pub trait Solver {
     /// Another of the same solver that shares no state with this one, if there can be one.
     fn twin(&self) -> Option<Box<dyn Solver + Send>> {
         None
+    }
+
+    fn literals(&self) -> Literals {
+        Literals::default()
+    }
+
+    /// `None` if there can be none, or if it takes a compiler and `may_compile` is false.
+    fn counting_copy(&self, _may_compile: bool) -> Option<CountingCopy> {
+        None
+    }
+
+    /// From a counting copy: how often each block was entered, in each case of the last `run`.
+    fn take_counts(&mut self) -> Vec<Vec<u32>> {
+        Vec::new()
     }
 
     /// Says that a failure seen in a search did not hold up, so that what caused it may be given up.

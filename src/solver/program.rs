@@ -35,6 +35,7 @@ pub struct Program {
     /// A generator's seed.
     argument: Option<i32>,
     host: Option<Process>,
+    counts: Vec<Vec<u8>>,
     cases_run: usize,
     mishaps: usize,
     time_used: Duration,
@@ -109,6 +110,7 @@ impl Program {
             protocol::next_reply(&mut host, allowance)
         })?;
         host.collect_output(allowance);
+        self.counts = host.asides.as_mut().map_or_default(std::mem::take);
         self.time_used += host.time_used().saturating_sub(time_before);
         let outcome = match reply {
             Err(Ending::OutOfTime) => {
@@ -163,7 +165,15 @@ impl Session for Program {
         self.cases_run += 1;
         let may_reuse = runner.may_rerun_program();
         let mut outcome = None;
-        if may_reuse && self.cases_run > REAL_FIRST_CASES && self.mishaps < MOST_MISHAPS_IN_A_ROW {
+        if runner.counters.is_some() {
+            // Only the host counts.
+            offer(self)?;
+            let ended = Fault::new(FaultKind::Crash, "ended its host");
+            outcome = Some(self.run_in_host(runner)?.unwrap_or(Err(ended)));
+        } else if may_reuse
+            && self.cases_run > REAL_FIRST_CASES
+            && self.mishaps < MOST_MISHAPS_IN_A_ROW
+        {
             offer(self)?;
             outcome = self.run_in_host(runner)?;
             self.mishaps = if outcome.is_some() {
@@ -186,6 +196,10 @@ impl Session for Program {
         self.cases_run = 0;
         let fault = self.run(runner, sample, 0..1, &mut Batch::default())?;
         Ok(fault.filter(|fault| fault.kind == FaultKind::Crash))
+    }
+
+    fn take_counts(&mut self) -> Vec<Vec<u8>> {
+        std::mem::take(&mut self.counts)
     }
 
     fn end_process(&mut self) {

@@ -54,6 +54,9 @@ pub(super) trait Session: Default + Send + 'static {
     /// As [`super::Solver::load`].
     fn load(&mut self, runner: &Runner, sample: &Batch) -> Result<Option<Fault>>;
 
+    /// As [`super::Solver::take_counts`], still encoded.
+    fn take_counts(&mut self) -> Vec<Vec<u8>>;
+
     fn end_process(&mut self);
 
     fn time_used(&self) -> Duration;
@@ -70,7 +73,9 @@ pub struct Runner {
     pub(super) layout: Option<Layout>,
     /// Whether a whole program may print a list without its length.
     pub(super) may_print_bare: bool,
-    limits: Limits,
+    pub(super) limits: Limits,
+    /// For a counting copy: how many counters it has, and the most that one may reach.
+    pub(super) counters: Option<(usize, u32)>,
     depth: usize,
     big_integers: bool,
     pub(super) conditions: Conditions,
@@ -99,6 +104,7 @@ impl Runner {
             big_integers: problem.domain.has_big_integers(),
             conditions: Conditions::default(),
             false_alarms: Vec::new(),
+            counters: None,
             is_trusted: false,
             is_patient: false,
         }
@@ -230,7 +236,13 @@ impl Runner {
                 launch.readable.push(path.to_owned());
                 launch.stdin = Some(file.try_clone().or_harness("cannot pass on the input")?);
             }
+            if let Some((blocks, most)) = self.counters {
+                launch = launch
+                    .env("DPJUDGE_BLOCKS", blocks.to_string())
+                    .env("DPJUDGE_MOST_STEPS", most.to_string());
+            }
             let mut process = Process::start(launch)?;
+            process.asides = self.counters.map(|_| Vec::new());
             if !self.language.greets() {
                 return Ok(process);
             }

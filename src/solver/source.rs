@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::program::Program;
 use super::runner::{Runner, Session};
 use super::worker::Worker;
-use super::{Conditions, FalseAlarm, Isolation, Solver};
+use super::{Conditions, CountingCopy, FalseAlarm, Isolation, Solver};
+use crate::common::clues::Literals;
 use crate::common::error::Result;
 use crate::common::fault::{Fault, Hint};
+use crate::language::{protocol, syntax};
 use crate::value::Batch;
 
 struct SourceSolver<S> {
@@ -60,6 +62,43 @@ impl<S: Session> Solver for SourceSolver<S> {
 
     fn twin(&self) -> Option<Box<dyn Solver + Send>> {
         Some(self.runner.clone().into_solver())
+    }
+
+    fn literals(&self) -> Literals {
+        syntax::literals(self.runner.language.grammar(), &self.runner.unit.source)
+    }
+
+    fn counting_copy(&self, may_compile: bool) -> Option<CountingCopy> {
+        let Runner { language, unit, .. } = &self.runner;
+        let counting = language
+            .counting()
+            .filter(|own| may_compile || !own.is_compiled)?;
+        let (source, blocks) = syntax::with_counters(
+            language.grammar(),
+            &counting,
+            &unit.source,
+            unit.call.is_none(),
+        )?;
+        let mut runner = self.runner.clone().patient();
+        (runner.unit.source, runner.conditions) = (source, Conditions::default());
+        runner.counters = Some((blocks.len(), counting.most_steps));
+        Some(CountingCopy {
+            too_many_steps: (runner.limits.time.as_secs_f64() * counting.steps_per_second as f64)
+                as u64,
+            solver: runner.into_solver(),
+            blocks,
+            most_steps: counting.most_steps,
+        })
+    }
+
+    fn take_counts(&mut self) -> Vec<Vec<u32>> {
+        let words = |bytes: Vec<u8>| {
+            protocol::words(&bytes)
+                .into_iter()
+                .map(i32::cast_unsigned)
+                .collect()
+        };
+        self.session.take_counts().into_iter().map(words).collect()
     }
 
     fn acquitted(&mut self, alarm: FalseAlarm) {

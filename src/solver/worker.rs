@@ -30,6 +30,7 @@ pub struct Worker {
     answered: usize,
     /// Unknown until a slice has been timed.
     slice_words: Option<usize>,
+    counts: Vec<Vec<u8>>,
     time_used: Duration,
 }
 
@@ -71,6 +72,7 @@ impl Worker {
         }
         self.time_used += process.time_used().saturating_sub(time_before);
         self.answered += answers.len() - before;
+        self.counts = process.asides.as_mut().map_or_default(std::mem::take);
         let words = inputs.words(cases.clone()).len();
         self.slice_words =
             Some((words as f64 * SLICE_TIME.div_duration_f64(elapsed).min(8.0)) as usize);
@@ -141,6 +143,10 @@ impl Session for Worker {
             .unwrap_or(FIRST_SLICE_WORDS)
             .min(MOST_SLICE_WORDS);
         let mut slice = cases.start..inputs.end_within(cases, quota);
+        if runner.counters.is_some() {
+            slice.end = slice.end.min(slice.start + protocol::MOST_COUNTED_CASES);
+            return self.exchange(runner, inputs, slice, true, answers);
+        }
         let before = answers.len();
         let mut unlocated = None;
         if !runner.is_careful() && slice.len() > FEW_CASES {
@@ -185,6 +191,10 @@ impl Session for Worker {
         self.time_used += process.time_used();
         self.process = fault.is_none().then_some(process);
         Ok(fault)
+    }
+
+    fn take_counts(&mut self) -> Vec<Vec<u8>> {
+        std::mem::take(&mut self.counts)
     }
 
     fn end_process(&mut self) {

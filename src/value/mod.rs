@@ -126,7 +126,6 @@ impl Size {
 }
 
 /// Fewer elements, then a smaller sum of absolute values, then lexicographic order.
-#[cfg(any(feature = "cli", test))]
 pub fn is_smaller(left: &[Value], right: &[Value]) -> bool {
     (Size::of(left), left) < (Size::of(right), right)
 }

@@ -56,7 +56,7 @@ pub fn write_text(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()
         details.retain(|(label, _)| {
             !matches!(
                 *label,
-                "covered" | "checked" | "advisory" | "expected" | "actual"
+                "covered" | "checked" | "reached" | "advisory" | "expected" | "actual"
             )
         });
         details.extend(advisories.iter().map(|advisory| {

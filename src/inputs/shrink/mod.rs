@@ -6,6 +6,7 @@
 
 mod cuts;
 mod flat;
+mod joint;
 mod values;
 
 use std::ops::Range;
@@ -28,16 +29,18 @@ pub enum Attempt {
     Stop,
 }
 
-const PASSES: [fn(&Flat) -> Vec<Edit>; 9] = [
+const PASSES: [fn(&Flat) -> Vec<Edit>; 11] = [
     cuts::contractions,
     cuts::deletions,
     cuts::common_deletions,
+    joint::amended_deletions,
     values::whole_slots,
     values::rankings,
     values::flattenings,
     values::relabellings,
     values::single_atoms,
     values::pairs,
+    joint::wanders,
 ];
 
 /// Every step is smaller, in `domain` and accepted by `first_failing`. The search ends at a local

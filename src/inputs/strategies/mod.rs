@@ -1,9 +1,12 @@
 //! The ways of finding inputs, one to a file.
 
 mod boundary;
+mod costly;
 mod edges;
+mod extremes;
 mod frontier;
 mod generated;
+mod guided;
 mod largest;
 mod random;
 mod small;
@@ -19,9 +22,12 @@ use super::strategy::Strategy;
 pub static ALL: &[&dyn Strategy] = &[
     &small::Small,
     &edges::Edges,
+    &extremes::Extremes,
     &boundary::Boundary,
     &frontier::Frontier,
     &generated::Generated,
+    &guided::Guided,
+    &costly::Costly,
     &random::Random,
     &largest::Largest,
     &largest::Unchecked,

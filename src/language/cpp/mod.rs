@@ -12,7 +12,7 @@ mod syntax;
 
 use super::libraries::Library;
 use super::spelling::param_list;
-use super::syntax::{Grammar, Unit};
+use super::syntax::{Counting, Grammar, Unit};
 use super::toolchain::{Located, ask, beside, on_path, real_path};
 use super::workshop::own_build;
 use super::{Exported, Job, Language, Toolchain, Workshop};
@@ -150,6 +150,16 @@ impl Language for Cpp {
             param_list(signature, declare)
         )
         .replace("std::", "")
+    }
+
+    fn counting(&self) -> Option<Counting> {
+        Some(Counting {
+            tick: "dpjudge_tick",
+            prelude: "extern \"C\" void dpjudge_tick(int);\n",
+            is_compiled: true,
+            steps_per_second: 8_000_000_000,
+            most_steps: 3_000_000,
+        })
     }
 
     fn self_test(&self) -> &'static str {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::job::LARGE_STACK;
 use super::libraries::Library;
 use super::spelling::{TypeNames, param_list};
-use super::syntax::{Grammar, Unit};
+use super::syntax::{Counting, Grammar, Unit};
 use super::toolchain::{Located, ask, on_path, real_path};
 use super::traces::number_after;
 use super::{Exported, Job, Language, Toolchain, Workshop};
@@ -164,6 +164,16 @@ impl Language for Java {
             TYPES.of_answer(signature).as_deref().unwrap_or("void"),
             signature.entry
         )
+    }
+
+    fn counting(&self) -> Option<Counting> {
+        Some(Counting {
+            tick: "Dpjudge.tick",
+            prelude: "",
+            is_compiled: true,
+            steps_per_second: 4_000_000_000,
+            most_steps: 3_000_000,
+        })
     }
 
     fn self_test(&self) -> &'static str {

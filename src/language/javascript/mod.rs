@@ -6,7 +6,7 @@ mod syntax;
 
 use super::libraries::Library;
 use super::spelling::param_list;
-use super::syntax::{Grammar, Unit};
+use super::syntax::{Counting, Grammar, Unit};
 use super::toolchain::{Located, ask, beside, on_path, real_path, require};
 use super::{Exported, Job, Language, Toolchain, Workshop};
 use crate::cache::Key;
@@ -128,6 +128,16 @@ impl Language for JavaScript {
 
     fn has_narrow_integers(&self) -> bool {
         false
+    }
+
+    fn counting(&self) -> Option<Counting> {
+        Some(Counting {
+            tick: "dpjudgeTick",
+            prelude: "",
+            is_compiled: false,
+            steps_per_second: 3_000_000_000,
+            most_steps: 3_000_000,
+        })
     }
 
     fn self_test(&self) -> &'static str {

@@ -13,7 +13,7 @@ use heck::ToSnakeCase;
 
 use super::libraries::Library;
 use super::spelling::{TypeNames, param_list};
-use super::syntax::{Grammar, Unit};
+use super::syntax::{Counting, Grammar, Unit};
 use super::toolchain::{Located, ask, beside, on_path, real_path};
 use super::{Dialect, Exported, Job, Language, Toolchain, Workshop};
 use crate::cache::Key;
@@ -265,6 +265,16 @@ impl Language for Python {
 
     fn has_narrow_integers(&self) -> bool {
         false
+    }
+
+    fn counting(&self) -> Option<Counting> {
+        Some(Counting {
+            tick: "dpjudge_tick",
+            prelude: "",
+            is_compiled: false,
+            steps_per_second: 100_000_000,
+            most_steps: 300_000,
+        })
     }
 
     fn is_optional(&self) -> bool {

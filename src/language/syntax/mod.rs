@@ -4,6 +4,7 @@
 //! and the compiler or interpreter shows what has to be. Every edit keeps each line where it was,
 //! so that messages carry the user's own line numbers.
 
+mod counters;
 #[cfg_attr(
     not(feature = "cli"),
     expect(dead_code, reason = "only the command needs the types")
@@ -13,6 +14,7 @@ mod draft;
 mod edits;
 mod file;
 mod find;
+mod literals;
 mod names;
 mod needs;
 pub(super) mod node;
@@ -28,11 +30,13 @@ mod versions;
 
 use tree_sitter::Node;
 
+pub use counters::{Counting, with_counters};
 #[cfg(feature = "cli")]
 pub use declared::Returns;
 pub use declared::{Declared, declared_signatures};
 pub use edits::Edit;
 pub use find::{Found, find, is_solution};
+pub use literals::literals;
 pub use unit::Unit;
 
 pub(super) use edits::Edits;
@@ -160,10 +164,6 @@ pub struct Function {
 
 #[derive(Clone, Debug, Default)]
 pub struct Param {
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only the command reads signatures from source")
-    )]
     pub name: String,
     /// The declared type, or empty.
     pub ty: String,

@@ -15,7 +15,7 @@
 
 namespace {
 
-enum Tag { READY = 0x44504a00, ANSWERS, MALFORMED, REJECTED = READY + 6, EXITED, STARTED };
+enum Tag { READY = 0x44504a00, ANSWERS, MALFORMED, REJECTED = READY + 6, EXITED, STARTED, COUNTS = READY + 10 };
 
 // The same layout as in wire.hpp.
 struct Io {
@@ -29,6 +29,8 @@ std::string mode;
 std::vector<char*> arguments;
 std::vector<int> answers;
 std::string refused;
+std::vector<int> counts;
+int most_steps = 0;
 // What the present run of a program has asked to be called at its end, each with its argument.
 std::vector<std::pair<void (*)(void*), void*>> at_exit;
 std::jmp_buf end_of_main;
@@ -44,6 +46,10 @@ void receive(void* buffer, size_t size) {
 }
 
 void reply(Tag tag, int count, const void* payload = "", size_t size = 0) {
+    if (!counts.empty() && tag != READY && tag != STARTED && tag != COUNTS) {
+        reply(COUNTS, 0, counts.data(), counts.size() * sizeof(int));
+        counts.assign(counts.size(), 0);
+    }
     const int header[] = {tag, count, int(size)};
     std::string frame(reinterpret_cast<const char*>(header), sizeof header);
     if (size > 0) frame.append(static_cast<const char*>(payload), size);
@@ -141,6 +147,13 @@ void serve_program(const char* path) {
 
 }  // namespace
 
+// A copy with counters calls this as it enters each block.
+extern "C" void dpjudge_tick(int block) {
+    if (++counts[block] <= most_steps) return;
+    reply(COUNTS, 0, counts.data(), counts.size() * sizeof(int));
+    _exit(1);
+}
+
 // The submission is linked so that each of these stands in for the function that it is named after.
 extern "C" void __wrap_exit(int status) {
     if (mode == "function") {
@@ -175,6 +188,8 @@ int main(int count, char** own_arguments) {
     const char* given_mode = std::getenv("DPJUDGE_MODE");
     if (!path || !given_mode) return 2;
     mode = given_mode;
+    if (const char* blocks = std::getenv("DPJUDGE_BLOCKS")) counts.resize(std::atoi(blocks));
+    if (const char* most = std::getenv("DPJUDGE_MOST_STEPS")) most_steps = std::atoi(most);
     arguments.assign(own_arguments, own_arguments + count + 1);
     reply(STARTED, 0);
     if (mode == "function") serve_function(path);

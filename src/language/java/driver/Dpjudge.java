@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -25,9 +26,12 @@ public final class Dpjudge {
     static final int REJECTED = 6;
     static final int EXITED = 7;
     static final int STARTED = 8;
+    static final int COUNTS = 10;
     static final String SOURCE_NAME = "Submission.java";
 
     private static final int MAGIC = 0x44504a00;
+    private static final int[] STEPS = new int[setting("DPJUDGE_BLOCKS")];
+    private static final int MOST_STEPS = setting("DPJUDGE_MOST_STEPS");
     private static DataInputStream requests;
     private static OutputStream replies;
 
@@ -64,6 +68,17 @@ public final class Dpjudge {
         throw new Exit();
     }
 
+    /** A copy with counters calls this as it enters each block. */
+    public static void tick(int block) {
+        if (++STEPS[block] > MOST_STEPS) {
+            throw new Error("out of steps");
+        }
+    }
+
+    private static int setting(String name) {
+        return Integer.parseInt(System.getenv().getOrDefault(name, "0"));
+    }
+
     /** Programs close their streams, and the descriptors must outlive them. */
     public static FileInputStream input() {
         return new FileInputStream(FileDescriptor.in) {
@@ -91,6 +106,12 @@ public final class Dpjudge {
     }
 
     static void reply(int tag, int count, byte[] payload) throws IOException {
+        if (STEPS.length > 0 && tag != READY && tag != STARTED && tag != COUNTS) {
+            ByteBuffer counts = ByteBuffer.allocate(4 * STEPS.length).order(ByteOrder.nativeOrder());
+            counts.asIntBuffer().put(STEPS);
+            Arrays.fill(STEPS, 0);
+            reply(COUNTS, 0, counts.array());
+        }
         ByteBuffer frame = ByteBuffer.allocate(12 + payload.length).order(ByteOrder.nativeOrder());
         replies.write(frame.putInt(MAGIC + tag).putInt(count).putInt(payload.length).put(payload).array());
     }

@@ -7,11 +7,18 @@ const fs = require('node:fs');
 const util = require('node:util');
 const { Wire } = require('./wire.js');
 
-const [READY, ANSWERS, MALFORMED, CRASH, STACK_OVERFLOW, MEMORY, /* REJECTED */, EXITED, STARTED] = Array(9).keys();
+const [READY, ANSWERS, MALFORMED, CRASH, STACK_OVERFLOW, MEMORY, /* REJECTED */, EXITED, STARTED, /* UNABLE */, COUNTS] = Array(11).keys();
 const MAGIC = 0x44504a00;
 const PATH = `${__dirname}/submission.js`;
 const mode = process.env.DPJUDGE_MODE;
 const stop = process.exit.bind(process);
+const counts = new Int32Array(Number(process.env.DPJUDGE_BLOCKS ?? 0));
+const mostSteps = Number(process.env.DPJUDGE_MOST_STEPS);
+
+/** @param {number} block */
+function tick(block) {
+  if (++counts[block] > mostSteps) throw new Error('out of steps');
+}
 
 /** @param {number} count */
 function receive(count) {
@@ -24,6 +31,10 @@ function receive(count) {
 
 /** @param {number} tag @param {number} count @param {string | number[]} payload */
 function reply(tag, count = 0, payload = '') {
+  if (counts.length > 0 && ![READY, STARTED, COUNTS].includes(tag)) {
+    reply(COUNTS, 0, Array.from(counts));
+    counts.fill(0);
+  }
   const body = typeof payload === 'string' ? Buffer.from(payload) : Buffer.from(new Int32Array(payload).buffer);
   const frame = Buffer.concat([Buffer.from(Int32Array.of(MAGIC + tag, count, body.length).buffer), body]);
   for (let done = 0; done < frame.length; ) done += fs.writeSync(4, frame, done);
@@ -146,6 +157,7 @@ function serveProgram() {
 
 // A module has no `require` of its own, and solutions expect one.
 Object.defineProperty(globalThis, 'require', { value: require, writable: true, configurable: true });
+Object.defineProperty(globalThis, 'dpjudgeTick', { value: tick });
 // A Worker loads this file again.
 if (require('node:worker_threads').isMainThread) {
   reply(STARTED);

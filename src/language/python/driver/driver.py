@@ -199,6 +199,7 @@ def main():
     code = environment.parse()[1]
     environment.supply(environment.names_in(code))
     sys.setrecursionlimit(limit)
+    vars(BUILTINS).update(dpjudge_tick=environment.tick)
     reply(STARTED)
     try:
         if os.environ["DPJUDGE_MODE"] == "function":

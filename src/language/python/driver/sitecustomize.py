@@ -18,18 +18,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable  # noqa: F401
 
-READY, ANSWERS, MALFORMED, CRASH, STACK_OVERFLOW, MEMORY, REJECTED, EXITED, STARTED, UNABLE = range(10)
+READY, ANSWERS, MALFORMED, CRASH, STACK_OVERFLOW, MEMORY, REJECTED, EXITED, STARTED, UNABLE, COUNTS = range(11)
 MAGIC = 0x44504A00
 FILE_NAME = "submission.py"
 PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), FILE_NAME)
 PYTHON2 = sys.version_info[0] == 2
 BUILTINS = __import__("__builtin__" if PYTHON2 else "builtins")
+MOST_STEPS = int(os.environ.get("DPJUDGE_MOST_STEPS", 0))
+counts = [0] * int(os.environ.get("DPJUDGE_BLOCKS", 0))
+
+
+def tick(block):
+    # type: (int) -> bool
+    counts[block] = count = counts[block] + 1
+    if count > MOST_STEPS:
+        raise SystemExit(1)
+    return True
 
 
 def reply(tag, count=0, payload=b""):
     # type: (int, int, Any) -> None
     data = payload if isinstance(payload, bytes) else payload.encode("utf-8", "replace")
     frame = struct.pack("iii", MAGIC + tag, count, len(data)) + data
+    if counts and tag not in (READY, STARTED):
+        frame = struct.pack("iii%di" % len(counts), MAGIC + COUNTS, 0, 4 * len(counts), *counts) + frame
+        counts[:] = [0] * len(counts)
     while frame:
         frame = frame[os.write(4, frame) :]
 
