@@ -33,15 +33,20 @@ impl<'a> Mutator<'a> {
 
     /// A valid input that is a few changes from `sheet`.
     pub fn mutant(&self, sheet: &Sheet, rng: &mut Rng) -> Option<Sheet> {
-        if self.slots.len() > 1 && rng.one_in(16) {
-            return related(self.domain, sheet, rng);
-        }
         let mut sheet = sheet.clone();
         match rng.one_in(4) {
             true => self.redraw(&mut sheet, rng),
             false => self.change(&mut sheet, rng),
         }
-        self.domain.mended(&sheet)
+        let sheet = self.domain.mended(&sheet)?;
+        // A change to one parameter seldom leaves it in step with the others.
+        let is_related = self.slots.len() > 1 && rng.one_in(4);
+        Some(
+            is_related
+                .then(|| related(self.domain, &sheet, rng))
+                .flatten()
+                .unwrap_or(sheet),
+        )
     }
 
     /// New values on the scale that each slot has, for all of a list or for its end.

@@ -87,6 +87,8 @@ pub trait Strategy: Sync {
 
 /// What is known of a solver before it runs.
 pub struct Clues {
+    /// Whether nothing is, as the solver is to be watched by its answers alone.
+    pub is_blind: bool,
     pub literals: Literals,
     /// If its steps are counted, the count at which a case is cut off.
     pub most_steps: Option<usize>,

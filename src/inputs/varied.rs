@@ -4,6 +4,7 @@
 //! huge range have nothing to do with each other.
 
 use super::frame::Frame;
+use super::relate::related;
 use crate::common::rng::Rng;
 use crate::domain::{Atoms, Domain, Run, Sheet};
 
@@ -22,6 +23,10 @@ enum Style {
         step: i64,
         only_rises: bool,
     },
+    /// One value, and now and then the next.
+    Sparse(usize),
+    /// Numbers that read alike when they are written side by side, as in a key of joined strings.
+    Digits,
     /// From the ends of the range inwards.
     Ends,
 }
@@ -41,14 +46,19 @@ pub fn magnitude(most: i64, rng: &mut Rng) -> i64 {
 
 impl Manner {
     fn choose(widest: i64, rng: &mut Rng) -> Self {
+        // The letters of a string match by chance only if there are few.
+        let is_tiny = rng.one_in(if widest <= 64 { 2 } else { 12 });
         let scale = match rng.below(10) {
-            0..=5 => rng.size_between(4, 127) as i64,
+            _ if is_tiny => rng.between(1, 3),
+            0..=5 => rng.size_between(8, 127) as i64,
             6..=8 => magnitude(widest, rng).max(2),
             _ => widest,
         };
-        let style = match rng.below(12) {
-            0..=3 => Style::Within,
-            4 | 5 => Style::Band,
+        let style = match rng.below(16) {
+            0..=3 | 12 => Style::Within,
+            4 | 5 | 13 => Style::Band,
+            14 => Style::Sparse(rng.pick(&[4, 8, 16])),
+            15 => Style::Digits,
             6 | 7 => Style::Pool(
                 (0..rng.between(2, 5))
                     .map(|_| rng.below(1_001) as f64 / 1e3)
@@ -78,6 +88,11 @@ impl Manner {
         let distance = match &self.style {
             Style::Within | Style::Multiples(_) => rng.between(0, scale),
             Style::Band => rng.between(scale / 3, scale),
+            Style::Sparse(odds) => i64::from(rng.one_in(*odds)),
+            Style::Digits => {
+                return atoms
+                    .clamp(rng.pick(&[1, 11, 1, 11, 2, 12][..2 + 2 * (scale % 3) as usize]));
+            }
             Style::Pool(shares) => (rng.pick(shares) * scale as f64) as i64,
             &Style::Walk { step, only_rises } => {
                 let next = self.last + rng.between(if only_rises { 1 } else { -step }, step);
@@ -144,7 +159,14 @@ pub fn within(frame: Frame, domain: &Domain, size: usize, rng: &mut Rng) -> Opti
             1
         }
     };
-    multiplied(domain, sheet, factor)
+    let sheet = multiplied(domain, sheet, factor)?;
+    let is_related = domain.value_slots().count() > 1 && rng.one_in(2);
+    Some(
+        (0..3)
+            .filter(|_| is_related)
+            .find_map(|_| related(domain, &sheet, rng))
+            .unwrap_or(sheet),
+    )
 }
 
 /// `sheet` with the integers in each slot's lists times its `factor`. Single numbers stay as they

@@ -75,6 +75,7 @@ impl Coverage {
         self.by_reference += other.by_reference;
         self.traced = self.traced.take().or(other.traced);
         self.gaps.extend(other.gaps);
+
         self.cut_short |= other.cut_short;
     }
 

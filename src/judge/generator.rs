@@ -61,18 +61,14 @@ impl Generator {
     /// A remark if it ignores its seed, or an error if that leaves next to nothing to try.
     pub fn check_seeding(&self, problem: &Problem) -> Result<Option<String>> {
         let seeds = Vec::from_iter(1..=TRIED_SEEDS);
-        let kind = self.0.cached(b"seeding", || {
+        let (changes, repeats) = self.0.remembered("seeding", || {
             let (first, again) = (self.texts(&seeds)?, self.texts(&seeds[..seeds.len() / 2])?);
-            // One that goes by the clock changes once a second.
+
             let changes = first
                 .array_windows()
                 .filter(|[left, right]| left != right)
                 .count();
-            Ok(match (changes, first.starts_with(&again)) {
-                (0 | 1, _) => b"stuck".to_vec(),
-                (_, false) => b"unseeded".to_vec(),
-                (_, true) => Vec::new(),
-            })
+            Ok((changes, first.starts_with(&again)))
         })?;
         let complaint = |sign: &str| {
             format!(
@@ -81,10 +77,11 @@ impl Generator {
             )
         };
         let stuck = complaint("it prints the same input for one seed after another");
-        match &kind[..] {
-            b"stuck" if problem.supply != Supply::Built => Err(Error::Problem(stuck)),
-            b"stuck" => Ok(Some(stuck)),
-            b"unseeded" => Ok(Some(complaint(
+        // One that goes by the clock changes once a second.
+        match (changes, repeats) {
+            (0 | 1, _) if problem.supply != Supply::Built => Err(Error::Problem(stuck)),
+            (0 | 1, _) => Ok(Some(stuck)),
+            (_, false) => Ok(Some(complaint(
                 "one seed gave two inputs, so a run may not repeat",
             ))),
             _ => Ok(None),

@@ -34,21 +34,36 @@ struct Learning<'t, 'a> {
 
 impl<'a> Trial<'a> {
     /// The solver has passed the phases `known`. It ends early once `is_unwanted` is set.
-    pub fn learn(&mut self, known: &[Phase], is_unwanted: &AtomicBool) -> Result<Learnt> {
+    /// If it `is_blind`, the source is not looked at.
+    pub fn learn(
+        &mut self,
+        known: &[Phase],
+        is_blind: bool,
+        is_unwanted: &AtomicBool,
+    ) -> Result<Learnt> {
         let (suite, started) = (self.suite, Instant::now());
         let (plan, is_game) = (suite.plan(), suite.problem().steering().is_some());
         if plan.guided_count == 0 {
             return Ok(Learnt::default());
         }
-        let counter = self.solver.counting_copy(!is_game).map(Counter::new);
+        let counter = (!is_blind)
+            .then(|| self.solver.counting_copy(!is_game))
+            .flatten()
+            .map(Counter::new);
         let clues = Clues {
-            literals: self.solver.literals(),
+            is_blind,
+            literals: if is_blind {
+                Default::default()
+            } else {
+                self.solver.literals()
+            },
             most_steps: counter.as_ref().map(Counter::most_steps),
         };
         let strategies = suite.stages.iter().flat_map(|stage| &stage.strategies);
-        let observers = strategies
+        let observers: Vec<_> = strategies
             .filter_map(|own| Some((own.phase(), own.observer(&plan, &clues)?)))
             .collect();
+        let has_observers = !observers.is_empty();
         let mut learning = Learning {
             trial: self,
             plan,
@@ -57,7 +72,7 @@ impl<'a> Trial<'a> {
             misleads: 0,
             coverage: Coverage::default(),
         };
-        for &phase in known {
+        for &phase in known.iter().filter(|_| has_observers) {
             for cases in suite.prepared(phase) {
                 (0..cases.len()).for_each(|index| learning.show(phase, cases, index, &[]));
             }
@@ -65,6 +80,7 @@ impl<'a> Trial<'a> {
         let share = suite
             .settings
             .time
+            .filter(|_| !is_blind)
             .map(|time| if is_game { time / STEERED_SHARE } else { time });
         let mut found = learning.run(None, is_unwanted);
         if let (Ok(None), Some(deadline)) =

@@ -1,15 +1,15 @@
 //! A problem folder's oracle, reference, `valid`, checker and generator, as one [`Oracle`].
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::generator::Generator;
 use super::trusted::{Program, Role};
 use crate::common::error::{Error, Result};
 use crate::language::Workshop;
 use crate::problem::oracle::{answer_some, cross_checked};
-use crate::problem::{self, Cases, Oracle, Problem};
+use crate::problem::{self, Cases, Effort, Oracle, Problem};
 use crate::spec::Signature;
 use crate::value::{Batch, Type, Value, words};
 
@@ -21,6 +21,7 @@ pub struct Programs {
     pub(super) generator: Option<Generator>,
     /// Whether `valid` has failed on an input that is too large to answer.
     is_valid_outgrown: AtomicBool,
+    effort: OnceLock<Option<Effort>>,
     pub(super) thinning: usize,
     pub(super) remarks: Vec<String>,
 }
@@ -57,6 +58,7 @@ impl Programs {
                 .map(|path| Generator::load(path, problem, workshop))
                 .transpose()?,
             is_valid_outgrown: AtomicBool::new(false),
+            effort: OnceLock::new(),
             thinning: 1,
             remarks: Vec::new(),
         })
@@ -150,6 +152,13 @@ impl Oracle for Programs {
             inputs,
             expected,
         })
+    }
+
+    fn effort(&self, problem: &Problem) -> Option<&Effort> {
+        let author = self.reference.as_ref().unwrap_or(&self.oracle);
+        self.effort
+            .get_or_init(|| super::try_out::effort(author, problem).ok())
+            .as_ref()
     }
 
     fn has_filter(&self) -> bool {

@@ -76,9 +76,9 @@ impl Search<'_> {
         let (found, learnt) = std::thread::scope(|scope| {
             let learning = twin.map(|mut twin| {
                 let (known, is_unwanted) = (&known, &is_unwanted);
-                scope.spawn(move || Trial::new(suite, &mut *twin).learn(known, is_unwanted))
+                scope.spawn(move || Trial::new(suite, &mut *twin).learn(known, false, is_unwanted))
             });
-            let found = self.run_the_rest();
+            let found = self.run_the_rest(&known);
             is_unwanted.store(!matches!(found, Ok(None)), Ordering::Relaxed);
             (
                 found,
@@ -92,7 +92,8 @@ impl Search<'_> {
         if let Some(found) = found? {
             return Ok(Some(found));
         }
-        let (coverage, found) = learnt.unwrap_or_else(|| self.trial.learn(&known, &is_unwanted))?;
+        let (coverage, found) =
+            learnt.unwrap_or_else(|| self.trial.learn(&known, false, &is_unwanted))?;
         self.coverage.add(coverage);
         Ok(found)
     }
@@ -103,8 +104,16 @@ impl Search<'_> {
             .transpose()
     }
 
-    fn run_the_rest(&mut self) -> Result<Found> {
-        let found = self.run_all(self.trial.suite.phases())?;
+    fn run_the_rest(&mut self, known: &[Phase]) -> Result<Found> {
+        if let Some(found) = self.run(Phase::RANDOM)? {
+            return Ok(Some(found));
+        }
+        let (coverage, found) = self.trial.learn(known, true, &AtomicBool::new(false))?;
+        self.coverage.add(coverage);
+        let found = found.map_or_else(
+            || self.run_all(self.trial.suite.phases()),
+            |own| Ok(Some(own)),
+        )?;
         if found.is_some() || !self.trial.solver.is_imitated() {
             return Ok(found);
         }
@@ -130,7 +139,9 @@ impl Search<'_> {
         if may_improve {
             self.trial.run_as(Purpose::Search);
             let known = [Phase::EXAMPLES, Phase::SMALL];
-            if let (_, Some((phase, other))) = self.trial.learn(&known, &AtomicBool::new(false))? {
+            if let (_, Some((phase, other))) =
+                self.trial.learn(&known, true, &AtomicBool::new(false))?
+            {
                 let other = self.trial.shrunk(phase, other)?;
                 if other.outcome.is_ok() && is_smaller(&other.input, &failure.input) {
                     failure = other;

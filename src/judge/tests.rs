@@ -46,8 +46,8 @@ impl Strategy for Tripling {
         Ok(Batch::from_iter([&[1][..]]).into())
     }
 
-    fn observer(&self, _: &Plan, _: &Clues) -> Option<Box<dyn Observer>> {
-        Some(Box::new(LastPassed(0)))
+    fn observer(&self, _: &Plan, clues: &Clues) -> Option<Box<dyn Observer>> {
+        clues.is_blind.then(|| Box::new(LastPassed(0)) as _)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::domain::{Domain, Sheet};
 use crate::inputs::resize::is_dimension;
 use crate::inputs::shrink::{Attempt, shrink};
 use crate::solver::Purpose;
-use crate::value::{Batch, Input, is_smaller};
+use crate::value::{Input, is_smaller};
 
 /// Steps that leap by this factor from one size to the next come of a loop that never ends.
 const LEAP: usize = 1_000;
@@ -30,10 +30,8 @@ struct Ladder {
 impl Gauge<'_> {
     /// `usize::MAX` if it was cut off.
     fn steps(&mut self, input: &Input) -> Result<usize> {
-        let counted = self
-            .counter
-            .run(&Batch::from_iter([&self.domain.words(input)[..]]), 0)?;
-        Ok(counted.into_iter().flatten().next().map_or(0, |own| {
+        let counted = self.counter.run_one(&self.domain.words(input))?;
+        Ok(counted.map_or(0, |own| {
             if own.is_cut_off {
                 usize::MAX
             } else {

@@ -5,6 +5,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::cache::Key;
 use crate::common::error::{Context, Error, Result};
 use crate::common::fault::{Fault, FaultKind};
@@ -226,11 +229,7 @@ impl Program {
     }
 
     /// What `make` gave when this program was first asked about `subject`.
-    pub fn cached(
-        &self,
-        subject: &[u8],
-        make: impl FnOnce() -> Result<Vec<u8>>,
-    ) -> Result<Vec<u8>> {
+    fn cached(&self, subject: &[u8], make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
         let cache = &self.workshop.cache;
         let write = |folder: &Path| {
             std::fs::write(folder.join("answers"), make()?).map_err(|cause| cache.unwritable(cause))
@@ -242,6 +241,18 @@ impl Program {
             write,
         )?;
         std::fs::read(entry.folder.join("answers")).or_harness("cannot read cached answers")
+    }
+
+    /// The same for any finding about it.
+    pub fn remembered<T: Serialize + DeserializeOwned>(
+        &self,
+        subject: &str,
+        find: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let kept = self.cached(subject.as_bytes(), || {
+            serde_json::to_vec(&find()?).or_harness("cannot cache a finding")
+        })?;
+        serde_json::from_slice(&kept).or_harness("cannot read a cached finding")
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Box<dyn Solver + Send>>> {

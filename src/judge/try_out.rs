@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::counter::Counter;
 use super::programs::{Programs, questions};
 use super::reach::{self, Probe};
-use super::trusted::run_carefully;
-use crate::common::error::{Context, Error, Result};
+use super::trusted::{Program, run_carefully};
+use crate::common::error::{Error, Result};
 use crate::common::fault::{Fault, FaultKind};
 use crate::common::rng::Rng;
 use crate::inputs::generate::Generator;
 use crate::inputs::strategies::bounded;
-use crate::problem::{Problem, Standing, Supply};
+use crate::problem::{Effort, Problem, Standing, Supply};
 use crate::solver::Solver;
 use crate::spec::notation::Passage;
 use crate::value::Batch;
@@ -24,6 +25,7 @@ const FILTERED_PROBES: [usize; 2] = [40, 8];
 const LARGEST_UNTRIED: usize = 10;
 /// An oracle that takes twice this for any input is given fewer of them.
 const USUAL_PACE: Duration = Duration::from_millis(10);
+const LARGEST_COUNTED: usize = 200;
 const MOST_THINNING: usize = 256;
 const MOST_PACING_TIME: Duration = Duration::from_secs(3);
 
@@ -107,10 +109,7 @@ impl Programs {
         let valid = self.valid.as_ref().map(|valid| &valid.identity);
         let generator = generator.map(|own| own.identity());
         let subject = format!("fitness {} {valid:?} {generator:?}", problem.constraints);
-        let kept = self.oracle.cached(subject.as_bytes(), || {
-            serde_json::to_vec(&measure()?).or_harness("cannot record the oracle's reach")
-        })?;
-        serde_json::from_slice(&kept).or_harness("cannot read the oracle's reach")
+        self.oracle.remembered(&subject, measure)
     }
 
     /// What one input takes the oracle, and any fault that counts.
@@ -225,4 +224,35 @@ impl Programs {
             .take(FILTERED_PROBES[1])
             .collect())
     }
+}
+
+/// Counts the steps of `program` on random inputs of rising size. Time would not do, as a seed
+/// must give one search on any machine.
+pub fn effort(program: &Program, problem: &Problem) -> Result<Effort> {
+    let count = || {
+        let (domain, mut effort) = (problem.answerable_domain(), Effort::default());
+        let copy =
+            program.with_solver(&Batch::default(), |solver| Ok(solver.counting_copy(false)))?;
+        let Some(mut counter) = copy.map(Counter::new) else {
+            return Ok(effort);
+        };
+        let sizes = std::iter::successors(Some(2), |size| Some(size + 1 + size / 4));
+        let mut steps_left = 2 * counter.most_steps();
+        for size in sizes.take_while(|&size| size <= domain.sizes().1.min(LARGEST_COUNTED)) {
+            let mut generator = Generator::new(problem, domain, Rng::new(0, size as u64));
+            (0..3).for_each(|_| generator.sized(size));
+            for input in generator.batch.iter() {
+                let work = domain.sheet(input).map_or(1, |sheet| domain.work(&sheet));
+                let steps = counter.run_one(input)?.map_or(0, |own| own.steps());
+                effort.record(work, counter.as_slow_steps(steps));
+                steps_left = steps_left.saturating_sub(steps);
+            }
+            if steps_left == 0 {
+                break;
+            }
+        }
+        Result::<_>::Ok(effort)
+    };
+    let subject = format!("effort {} {}", problem.constraints, problem.reach.text);
+    program.remembered(&subject, count)
 }

@@ -3,6 +3,7 @@
 pub mod case_file;
 mod cases;
 mod comparison;
+mod effort;
 mod extras;
 pub mod limits;
 pub mod manifest;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 
 pub use cases::Cases;
 pub use comparison::Comparison;
+pub use effort::Effort;
 pub use extras::{Mistake, Model, Play, Steering};
 pub use limits::Limits;
 pub use oracle::Oracle;

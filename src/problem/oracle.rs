@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Cases, Mistake, Play, Problem, Steering};
+use super::{Cases, Effort, Mistake, Play, Problem, Steering};
 use crate::common::error::{Error, Result};
 use crate::value::{Batch, Input, Value};
 
@@ -49,6 +49,11 @@ pub trait Oracle: Any + Send + Sync {
     /// The same, but a reference need not be checked. Nobody may be rejected on these answers alone.
     fn answer_quickly(&self, problem: &Problem, inputs: Batch) -> Result<Cases> {
         self.answer(problem, inputs)
+    }
+
+    /// What [`Self::answer_quickly`] costs, in steps as slow as Python's, where that is not next to nothing.
+    fn effort(&self, _problem: &Problem) -> Option<&Effort> {
+        None
     }
 
     /// Whether [`Self::validity`] turns any input away.

@@ -84,8 +84,9 @@ pub struct CountingCopy {
     pub blocks: Vec<Block>,
     /// A case is ended when it enters one block more often than this.
     pub most_steps: u32,
-    /// The solver as written cannot take so many within its time limit.
-    pub too_many_steps: u64,
+    /// More than the solver as written takes on any machine.
+    pub steps_per_second: u64,
+    pub time_limit: Duration,
 }
 
 pub trait Solver {

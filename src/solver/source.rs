@@ -83,8 +83,8 @@ impl<S: Session> Solver for SourceSolver<S> {
         (runner.unit.source, runner.conditions) = (source, Conditions::default());
         runner.counters = Some((blocks.len(), counting.most_steps));
         Some(CountingCopy {
-            too_many_steps: (runner.limits.time.as_secs_f64() * counting.steps_per_second as f64)
-                as u64,
+            steps_per_second: counting.steps_per_second,
+            time_limit: runner.limits.time,
             solver: runner.into_solver(),
             blocks,
             most_steps: counting.most_steps,

@@ -11,6 +11,7 @@ mod largest;
 mod random;
 mod small;
 mod swing;
+mod wrapping;
 
 #[cfg(feature = "workers")]
 pub use generated::bounded;
@@ -23,6 +24,7 @@ pub static ALL: &[&dyn Strategy] = &[
     &small::Small,
     &edges::Edges,
     &extremes::Extremes,
+    &wrapping::Wrapping,
     &boundary::Boundary,
     &frontier::Frontier,
     &generated::Generated,

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::texture::Texture;
 use crate::common::rng::Rng;
@@ -33,12 +33,17 @@ struct Cell {
     /// How many inputs have had the feature.
     hits: usize,
     staleness: usize,
+    /// The kind of its input's answer.
+    kind: i64,
 }
 
 #[derive(Default)]
 pub struct Corpus {
     /// Those that come of the answer, and those that come of the solver's counts.
     cells: [IndexMap<Feature, Cell, FxBuildHasher>; 2],
+    /// How many inputs have had each kind of answer.
+    kinds: FxHashMap<i64, usize>,
+    total: usize,
 }
 
 /// Exact for small numbers, and ever coarser for larger ones.
@@ -95,6 +100,8 @@ impl Corpus {
             None if *returns == Type::Double => signed_bucket(i64::from(expected[1] >> 20) - 1_023),
             None => bucket(expected.len()).into(),
         };
+        *self.kinds.entry(kind).or_default() += 1;
+        self.total += 1;
         let length = (input.len().pow(2) + 1).ilog2();
 
         let distances = numbers
@@ -127,7 +134,8 @@ impl Corpus {
                     cell.hits += 1;
                     // Taking turns lets the search wander among the inputs that share a feature.
                     if drifts && (side == 0 || input.len() <= cell.input.len() + 1) {
-                        (cell.input, cell.staleness) = (copy(), texture.staleness());
+                        (cell.input, cell.staleness, cell.kind) =
+                            (copy(), texture.staleness(), kind);
                     }
                 }
                 None if is_full => {}
@@ -135,6 +143,7 @@ impl Corpus {
                     feature,
                     Cell {
                         input: copy(),
+                        kind,
                         hits: 1,
                         staleness: texture.staleness(),
                     },
@@ -150,12 +159,15 @@ impl Corpus {
             .map(|cell| &cell.input[..])
     }
 
-    /// Favours rare features, and inputs that are not long.
+    /// Favours rare answers and features, and inputs that are not long.
     pub fn pick(&self, rng: &mut Rng) -> Option<&[i32]> {
         let cells = &self.cells[usize::from(!self.cells[1].is_empty() && rng.one_in(4))];
-        let drawn = (0..4).filter_map(|_| cells.get_index(rng.below(cells.len().max(1))));
+        let drawn = (0..6).filter_map(|_| cells.get_index(rng.below(cells.len().max(1))));
         let weight = |cell: &&Cell| {
-            (cell.hits + 8).isqrt() * cell.staleness * cell.input.len().max(40).pow(2)
+            (2 + 24 * self.kinds[&cell.kind] / self.total).pow(2)
+                * (cell.hits + 8).isqrt()
+                * cell.staleness
+                * cell.input.len().max(40).pow(2)
         };
         drawn
             .map(|(_, cell)| cell)

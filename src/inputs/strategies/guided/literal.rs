@@ -12,9 +12,22 @@ const LEAST_OF_NOTE: u64 = 6;
 /// The sizes of the inputs that each constant is put into.
 const SURROUNDINGS: [usize; 4] = [1, 2, 4, 7];
 
+/// The steps that the inputs may take together, and what one takes.
+#[derive(Clone, Copy)]
+struct Budget<'c> {
+    most: usize,
+    cost: &'c dyn Fn(&Sheet) -> usize,
+}
+
 impl Generator<'_> {
-    /// Large inputs are left out once they have taken `most_work`.
-    pub fn with_literals(&mut self, literals: &Literals, most_work: usize) {
+    /// Large inputs are left out once their `cost` has come to `most`.
+    pub fn with_literals(
+        &mut self,
+        literals: &Literals,
+        cost: &dyn Fn(&Sheet) -> usize,
+        most: usize,
+    ) {
+        let budget = Budget { most, cost };
         let mut numbers: Vec<i64> = literals
             .numbers
             .iter()
@@ -32,7 +45,7 @@ impl Generator<'_> {
                     let sheet = varied::input(domain, size, &mut self.rng);
                     self.push_within(
                         sheet.and_then(|sheet| with_sequence(domain, sheet, slot, sequence)),
-                        most_work,
+                        budget,
                     );
                 }
             }
@@ -45,7 +58,7 @@ impl Generator<'_> {
                 {
                     SURROUNDINGS
                         .into_iter()
-                        .for_each(|size| self.with_value(slot, value, size, most_work));
+                        .for_each(|size| self.with_value(slot, value, size, budget));
                 }
             }
         }
@@ -66,20 +79,22 @@ impl Generator<'_> {
                 domain
                     .size_groups()
                     .iter()
-                    .for_each(|group| self.with_size(group, size_for(number as usize), most_work));
+                    .for_each(|group| self.with_size(group, size_for(number as usize), budget));
             }
         }
     }
 
-    fn push_within(&mut self, sheet: Option<Sheet>, most_work: usize) {
-        let is_affordable = |sheet: &Sheet| {
-            let work = self.problem.work(self.domain.work(sheet));
-            work < 64 || self.work.saturating_add(work.saturating_mul(2)) <= most_work
-        };
-        self.push_sheet(sheet.filter(is_affordable), false);
+    fn push_within(&mut self, sheet: Option<Sheet>, budget: Budget) {
+        let Some(sheet) = sheet else { return };
+        let cost = (budget.cost)(&sheet);
+        // No one input takes more than half of what is left.
+        if cost < 64 || self.work + 2 * cost <= budget.most {
+            self.work += cost;
+            self.push_sheet(Some(sheet), true);
+        }
     }
 
-    fn with_value(&mut self, slot: usize, value: i64, size: usize, most_work: usize) {
+    fn with_value(&mut self, slot: usize, value: i64, size: usize, budget: Budget) {
         let sheet = varied::input(self.domain, size, &mut self.rng).and_then(|mut sheet| {
             let (values, rng) = (&mut sheet[slot].values, &mut self.rng);
             let chosen = rng.below(values.len().max(1));
@@ -88,24 +103,24 @@ impl Generator<'_> {
                 .for_each(|(_, own)| *own = value);
             self.domain.mended(&sheet)
         });
-        self.push_within(sheet, most_work);
+        self.push_within(sheet, budget);
     }
 
-    fn with_size(&mut self, group: &[usize], size: usize, most_work: usize) {
+    fn with_size(&mut self, group: &[usize], size: usize, budget: Budget) {
         let domain = self.domain;
         if !domain.range(group[0]).holds(size as i64) {
             return;
         } else if self.steering.is_some() {
-            return if self.work + size <= most_work {
+            return if self.work + size <= budget.most {
                 self.sized(size)
             };
         }
-        for others in [3, size, 3, size] {
+        for others in [3, size].repeat(if size < 200 { 8 } else { 2 }) {
             let mut frame = Frame::even(domain, others).shaken(&mut self.rng);
             frame.resize(group, size);
-            if self.work.saturating_add(frame.clone().sizes_work()) <= most_work {
+            if self.work.saturating_add(frame.clone().sizes_work()) <= budget.most {
                 let sheet = varied::within(frame, domain, size, &mut self.rng);
-                self.push_within(sheet, most_work);
+                self.push_within(sheet, budget);
             }
         }
     }

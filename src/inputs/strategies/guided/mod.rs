@@ -16,13 +16,14 @@ use crate::inputs::mutate::Mutator;
 use crate::inputs::resize::is_dimension;
 use crate::inputs::strategy::{Clues, Errand, FollowUp, Observer, Plan, Seen, Strategy};
 use crate::inputs::{HEAVY_CHUNK, Phase, most_work, varied};
+use crate::problem::Effort;
 use crate::value::Batch;
 use corpus::Corpus;
 use texture::Texture;
 
 const ROUND: usize = 128;
 /// Counting is slow, so it is done in one round of this many.
-const COUNTED_ROUND: usize = 12;
+const COUNTED_ROUND: usize = 6;
 /// What a case costs beyond its steps, counted in steps.
 const OVERHEAD: usize = 100;
 /// The steps that an average case may take. One that needs more is tried less often, by as much.
@@ -52,28 +53,31 @@ impl Strategy for Guided {
             .problem
             .work(most_work(plan.whole_domain))
             .saturating_mul(HEAVY_CHUNK);
-        let (cases, extra) = match plan.problem.steering() {
-            Some(_) => (plan.guided_count.min(STEERED_CASES), 0),
-            // A brute force costs far more than a reference.
-            None if !plan.problem.has_reference() => (plan.guided_count / 2, 0),
-            None => (
-                plan.guided_count,
+        let (cases, extra) = match (plan.problem.steering(), clues.is_blind) {
+            (Some(_), true) => return None,
+            (Some(_), false) => (plan.guided_count.min(STEERED_CASES), 0),
+            (None, true) => (plan.guided_count, 0),
+            (None, false) => (
+                plan.guided_count / 3,
                 MOST_EXTRA_STEPS.min(largest / 2) * plan.guided_count / plan.scale.guided,
             ),
         };
+        // A brute force costs far more than a reference.
+        let share = if plan.problem.has_reference() { 1 } else { 3 };
+        let (cases, extra) = (cases / share, extra / share);
         Some(Box::new(Guide {
             literals: clues.literals.clone(),
             is_counted: clues.most_steps.is_some(),
             corpus: Corpus::default(),
             examples: Batch::default(),
-            rng: self.phase().rng(plan.seed, 0),
+            rng: self.phase().rng(plan.seed, 2 * usize::from(clues.is_blind)),
             tried: FxHashSet::default(),
             seen: 0,
             round: 0,
-            cases_left: cases,
+            cases_left: cases + extra / (OVERHEAD + USUAL_STEPS),
             steps_left: cases * (OVERHEAD + USUAL_STEPS) + extra,
-            fills_tables: false,
-            counted: [1; 2],
+            fills_tables: clues.most_steps.is_none(),
+            effort: Effort::default(),
         }))
     }
 }
@@ -91,10 +95,9 @@ struct Guide {
     round: usize,
     cases_left: usize,
     steps_left: usize,
-    /// Whether the solver has been seen to take a step for each unit of a single number.
+    /// Whether the solver takes a step for each unit of a single number, as far as is known.
     fills_tables: bool,
-    /// The steps of the counted cases, and the work that was guessed for them.
-    counted: [usize; 2],
+    effort: Effort,
 }
 
 /// The product of the single numbers that may size a table, apart from those that [`Domain::work`] counts.
@@ -168,8 +171,12 @@ impl Observer for Guide {
             1 => (Batch::default(), 0),
             2 => {
                 let mut generator = plan.generator(plan.whole_domain, Phase::GUIDED, 1);
-                generator.with_literals(&self.literals, self.steps_left / 4);
-                (generator.batch, self.steps_left / 4)
+                generator.with_literals(
+                    &self.literals,
+                    &|sheet| self.cost(plan, sheet),
+                    self.steps_left / 2,
+                );
+                (generator.batch, self.steps_left / 16)
             }
             _ => {
                 let count = if go_on {
@@ -204,20 +211,29 @@ impl Guide {
     fn charge(&mut self, plan: &Plan, seen: Seen, sheet: &Sheet) {
         let table = tables(plan.domain, sheet);
         self.fills_tables |= table > 200 && seen.steps() > table.max(50 * seen.input.len());
-        let work = self.work(plan, sheet).min(1 << 20);
-        let [steps, guessed] = &mut self.counted;
-        let cost = match seen.steps() {
-            0 => work.saturating_mul(*steps) / *guessed,
-            own => {
-                (*steps, *guessed) = (*steps + own, *guessed + work);
-                COUNTING_COST * own
-            }
-        };
-        // The oracle has its work too, however little the solver does.
-        self.steps_left = self.steps_left.saturating_sub(OVERHEAD + cost.max(work));
+        if seen.steps() > 0 {
+            self.effort.record(self.work(plan, sheet), seen.steps());
+        }
+        // The first rounds have bounds of their own.
+        if self.round > 2 {
+            let cost = self.cost(plan, sheet).max(COUNTING_COST * seen.steps());
+            self.steps_left = self.steps_left.saturating_sub(OVERHEAD + cost);
+        }
     }
 
-    /// A guess at the steps that `sheet` takes.
+    /// The steps that the solver or the oracle is likely to take on `sheet`, whichever are more.
+    fn cost(&self, plan: &Plan, sheet: &Sheet) -> usize {
+        let oracle = plan
+            .oracle
+            .effort(plan.problem)
+            .map_or(0, |own| own.steps(plan.domain.work(sheet)));
+        self.effort
+            .steps(self.work(plan, sheet))
+            .max(oracle)
+            .min(1 << 30)
+    }
+
+    /// The size of the table that a sound solver would fill.
     fn work(&self, plan: &Plan, sheet: &Sheet) -> usize {
         let table = if self.fills_tables {
             tables(plan.domain, sheet)
@@ -237,8 +253,8 @@ impl Guide {
         let mutator = Mutator::new(domain, &self.literals);
         for _ in 0..4 * count {
             let parent = match rng.below(10) {
-                0..=2 => None,
-                3 if rng.one_in(2) && !self.examples.is_empty() => {
+                0 | 1 => None,
+                2 if rng.one_in(2) && !self.examples.is_empty() => {
                     Some(self.examples.get(rng.below(self.examples.len())))
                 }
                 _ => self.corpus.pick(rng),
@@ -263,8 +279,11 @@ impl Guide {
             };
             let Some(sheet) = sheet else { continue };
             // A heavy input is less likely by more than its weight, or the few would cost as much as all the rest.
-            let work = self.work(plan, &sheet).clamp(1, 1 << 30);
-            if (0..2).all(|turn| rng.below(work) < (3 << (2 * turn)) * USUAL_STEPS) {
+            let cost = self.cost(plan, &sheet).max(1);
+            if [3, 24]
+                .into_iter()
+                .all(|times| rng.below(cost) < times * USUAL_STEPS)
+            {
                 domain.push(&sheet, &mut inputs);
                 if !self
                     .tried
