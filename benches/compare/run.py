@@ -13,6 +13,7 @@ import classroom
 import footprint
 import speed
 import stressing
+import subtle
 from bench import Bench, Table
 from tools import BenchError, build, cores, run
 
@@ -26,6 +27,7 @@ ROWS: dict[str, Callable[[Bench], Table]] = {
     "cached": footprint.cached_check,
     "memory": footprint.peak_memory,
     "catch": catching.catch_rates,
+    "subtle": subtle.catches,
 }
 
 

@@ -103,10 +103,22 @@ impl<'a> Mutator<'a> {
         // A table is filled from one end, so what is added at the other leaves the most as it was.
         let here = if rng.one_in(4) { (1 << 16) - 1 } else { here };
         let (span, times) = (rng.pick(&[1, 1, 1, 2, 3]), rng.pick(&[1, 1, 1, 1, 2, 5]));
-        rearrange(self.domain, sheet, group, |len| {
+        // Words and cases change one at a time, and the rows of a grid all alike.
+        let is_ragged = group
+            .iter()
+            .all(|slot| !self.domain.schema().uniform.contains(slot));
+        let only =
+            (is_ragged && rng.one_in(2)).then(|| rng.below(sheet[group[0]].values.len().max(1)));
+        let only = only.filter(|_| {
+            group
+                .iter()
+                .all(|&slot| sheet[slot].values.len() == sheet[group[0]].values.len())
+        });
+        rearrange(self.domain, sheet, group, |list, len| {
             let (mut order, start) = (Vec::from_iter(0..len), (here * len) >> 16);
             let (run, other) = (start..len.min(start + span), (there * len) >> 16);
             match kind {
+                _ if only.is_some_and(|only| only != list) => {}
                 0 | 1 => drop(order.drain(run)),
                 2..=4 => drop(order.splice(start..start, Vec::from_iter(run).repeat(times))),
                 5 => drop(order.splice(other..other, run)),

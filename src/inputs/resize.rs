@@ -5,22 +5,27 @@ use crate::domain::{Domain, MOST_ATOMS, Role, Sheet};
 /// A number that grows keeps its remainder by each of 1 to 10.
 const PERIOD: i64 = 2_520;
 
-/// Gives each list of `group`, which rise and fall together, the items that `order` picks from one of its length.
+/// Gives each list of `group`, which rise and fall together, the items that `order` picks, given its position and its length.
 pub fn rearrange(
     domain: &Domain,
     sheet: &mut Sheet,
     group: &[usize],
-    order: impl Fn(usize) -> Vec<usize>,
+    order: impl Fn(usize, usize) -> Vec<usize>,
 ) {
-    let order = |len: usize| if len == 0 { Vec::new() } else { order(len) };
+    let order = |list: usize, len: usize| {
+        if len == 0 {
+            Vec::new()
+        } else {
+            order(list, len)
+        }
+    };
     for &slot in group {
         if domain.slots()[slot].role == Role::Length {
-            sheet.rearrange(domain.schema(), slot, |_, len| order(len));
+            sheet.rearrange(domain.schema(), slot, order);
         } else {
-            sheet[slot]
-                .values
-                .iter_mut()
-                .for_each(|size| *size = order((*size).max(0) as usize).len() as i64);
+            for (list, size) in sheet[slot].values.iter_mut().enumerate() {
+                *size = order(list, (*size).max(0) as usize).len() as i64;
+            }
         }
     }
 }
@@ -70,7 +75,7 @@ impl Growth {
                 .max()
                 .unwrap_or(1);
             let goal = (domain.range(group[0]).high as usize).min(MOST_ATOMS / lists.max(1));
-            rearrange(domain, &mut sheet, group, |len| self.order(len, goal));
+            rearrange(domain, &mut sheet, group, |_, len| self.order(len, goal));
         }
         for slot in domain
             .value_slots()

@@ -113,7 +113,7 @@ impl Manner {
 
     /// A single number is most often a target or a count for the `size` items around it.
     fn single(&self, atoms: Atoms, size: usize, rng: &mut Rng) -> i64 {
-        let most = match rng.below(16) {
+        let most = match rng.below(12) {
             0 => return atoms.high,
             1 => return atoms.low,
             2..=4 => size as i64,

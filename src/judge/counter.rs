@@ -47,13 +47,6 @@ impl Counter {
         (self.copy.time_limit.as_secs_f64() * self.copy.steps_per_second as f64) as u64
     }
 
-    /// How many steps of the slowest language take as long as `steps` of this one.
-    #[cfg(feature = "workers")]
-    pub fn as_slow_steps(&self, steps: usize) -> usize {
-        const SLOWEST_RATE: u64 = 100_000_000;
-        (steps as u64 * SLOWEST_RATE / self.copy.steps_per_second) as usize
-    }
-
     pub fn run_one(&mut self, input: &[i32]) -> Result<Option<Counted>> {
         Ok(self
             .run(&Batch::from_iter([input]), 0)?

@@ -29,6 +29,8 @@ struct Learning<'t, 'a> {
     observers: Vec<(Phase, Box<dyn Observer>)>,
     counter: Option<Counter>,
     misleads: usize,
+    /// How long the oracle has been waited for.
+    waited: Duration,
     coverage: Coverage,
 }
 
@@ -70,6 +72,7 @@ impl<'a> Trial<'a> {
             observers,
             counter,
             misleads: 0,
+            waited: Duration::ZERO,
             coverage: Coverage::default(),
         };
         for &phase in known.iter().filter(|_| has_observers) {
@@ -98,7 +101,10 @@ impl<'a> Trial<'a> {
 
 impl Learning<'_, '_> {
     fn time_used(&self) -> Duration {
-        self.trial.solver.time_used() + self.counter.as_ref().map_or_default(Counter::time_used)
+        // That is time on the clock, so a busy machine must not make it count for much.
+        self.waited / 3
+            + self.trial.solver.time_used()
+            + self.counter.as_ref().map_or_default(Counter::time_used)
     }
 
     fn show(&mut self, phase: Phase, cases: &Cases, index: usize, counts: &[u32]) {
@@ -156,6 +162,7 @@ impl Learning<'_, '_> {
             most_steps,
         } = wish;
         let (oracle, problem) = (self.plan.oracle, self.plan.problem);
+        let asked = Instant::now();
         let cases = Arc::new(match errand {
             Errand::Count => Cases::unanswered(inputs),
             _ => {
@@ -164,6 +171,7 @@ impl Learning<'_, '_> {
                     .0
             }
         });
+        self.waited += asked.elapsed();
         let mut next = 0;
         if errand != Errand::Run
             && let ControlFlow::Break(found) =

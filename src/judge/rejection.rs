@@ -11,6 +11,9 @@ use crate::solver::{Isolation, Purpose};
 use crate::value::{Input, Type};
 
 const SHRINK_WORK: usize = 6_000_000;
+/// Up to this work, an input is cheap for any oracle that can answer it.
+const LIGHT_WORK: usize = 40;
+const USUAL_STEPS_PER_WORK: usize = 4;
 
 impl Trial<'_> {
     /// `failure` was found in `phase`.
@@ -41,12 +44,33 @@ impl Trial<'_> {
         } else {
             1
         };
-        let budget = SHRINK_WORK / share / suite.key.oracle().thinning();
+        let budget = SHRINK_WORK
+            / share
+            / suite.key.oracle().thinning()
+            / self.oracle_burden(&failure.input);
         match (problem.supply, verdict_of(&failure.outcome)) {
             (Supply::Opaque, _) => self.shortest_generated(failure),
             (Supply::Built, Verdict::TLE) => self.shrink_time_out(failure),
             _ => self.minimise(failure, &problem.domain, &answerable, budget),
         }
+    }
+
+    /// How many times as costly as usual the oracle is on inputs like this one.
+    fn oracle_burden(&self, input: &Input) -> usize {
+        let (problem, domain) = (self.suite.problem(), &self.suite.problem().domain);
+        let ratio = || {
+            let sheet = domain.sheet(&domain.words(input))?;
+            let work = Some(domain.work(&sheet)).filter(|&work| work > LIGHT_WORK)?;
+            Some(
+                self.suite
+                    .key
+                    .oracle()
+                    .effort(problem)?
+                    .steps(domain, &sheet, work)?
+                    / work,
+            )
+        };
+        (ratio().unwrap_or(1) / USUAL_STEPS_PER_WORK).clamp(1, 32)
     }
 
     /// `failure` has been shrunk from the input `found`.

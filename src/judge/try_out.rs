@@ -240,11 +240,12 @@ pub fn effort(program: &Program, problem: &Problem) -> Result<Effort> {
         let mut steps_left = 2 * counter.most_steps();
         for size in sizes.take_while(|&size| size <= domain.sizes().1.min(LARGEST_COUNTED)) {
             let mut generator = Generator::new(problem, domain, Rng::new(0, size as u64));
-            (0..3).for_each(|_| generator.sized(size));
+            (0..4).for_each(|_| generator.sized(size));
             for input in generator.batch.iter() {
-                let work = domain.sheet(input).map_or(1, |sheet| domain.work(&sheet));
                 let steps = counter.run_one(input)?.map_or(0, |own| own.steps());
-                effort.record(work, counter.as_slow_steps(steps));
+                if let Some(sheet) = domain.sheet(input).filter(|_| steps > 0) {
+                    effort.record(domain, &sheet, domain.work(&sheet), steps);
+                }
                 steps_left = steps_left.saturating_sub(steps);
             }
             if steps_left == 0 {
@@ -253,6 +254,6 @@ pub fn effort(program: &Program, problem: &Problem) -> Result<Effort> {
         }
         Result::<_>::Ok(effort)
     };
-    let subject = format!("effort {} {}", problem.constraints, problem.reach.text);
+    let subject = format!("steps {} {}", problem.constraints, problem.reach.text);
     program.remembered(&subject, count)
 }

@@ -51,7 +51,7 @@ pub trait Oracle: Any + Send + Sync {
         self.answer(problem, inputs)
     }
 
-    /// What [`Self::answer_quickly`] costs, in steps as slow as Python's, where that is not next to nothing.
+    /// What [`Self::answer_quickly`] costs, unless it is compiled and so costs next to nothing.
     fn effort(&self, _problem: &Problem) -> Option<&Effort> {
         None
     }

@@ -10,6 +10,7 @@ mod coverage;
 mod described;
 mod diff;
 mod docs;
+mod feedback;
 mod fixtures;
 mod layouts;
 mod limits;

@@ -50,7 +50,7 @@ pub fn amended_deletions(flat: &Flat) -> Vec<Edit> {
                 let group = Rc::clone(&group);
                 edits.push(Box::new(move |flat, sheet| {
                     amends.make(sheet, row, run.clone());
-                    rearrange(flat.domain, sheet, &group, |len| {
+                    rearrange(flat.domain, sheet, &group, |_, len| {
                         (0..len).filter(|at| !run.contains(at)).collect()
                     });
                 }));

@@ -16,6 +16,8 @@ use crate::value::Batch;
 
 /// The greatest length, and the greatest single number, of a short input and of a middling one.
 const SHORT: [usize; 2] = [20, 250];
+/// Where no input is longer than this, they are all short.
+const LONGEST_SHORT: usize = 32;
 const MIDDLING: [usize; 2] = [80, 1_000];
 const ROUND: usize = 36;
 const MOST_ROUNDS: usize = 24;
@@ -51,7 +53,14 @@ impl Strategy for Costly {
             })
         };
         Some(Box::new(Climb {
-            short: capped(SHORT),
+            short: capped([
+                if plan.whole_domain.sizes().1 <= LONGEST_SHORT {
+                    LONGEST_SHORT
+                } else {
+                    SHORT[0]
+                },
+                SHORT[1],
+            ]),
             middling: capped(MIDDLING),
             literals: clues.literals.clone(),
             rng: self.phase().rng(plan.seed, 0),
@@ -168,13 +177,14 @@ impl Climb {
     fn starts(&self) -> Batch {
         let (domain, mut sheets) = (&self.short, Vec::new());
         for shape in Shape::all().into_iter().take(PLAIN_SHAPES) {
-            for (factor, below) in [(1, 0), (2, 0), (2, 1)] {
-                let sheet = Frame::even(domain, SHORT[0]).build(|run, index| {
-                    match domain.is_single(run.slot) {
+            // One item fewer may make a total odd.
+            for (factor, below, fewer) in [(1, 0, 0), (2, 0, 0), (2, 1, 0), (2, 1, 1), (2, 1, 2)] {
+                let sheet = Frame::even(domain, domain.sizes().1.saturating_sub(fewer)).build(
+                    |run, index| match domain.is_single(run.slot) {
                         true => run.atoms.high.saturating_sub(below),
                         false => shape.number(run.atoms, index, run.len),
-                    }
-                });
+                    },
+                );
                 let sheet = sheet.and_then(|sheet| varied::multiplied(domain, sheet, |_| factor));
                 sheets.extend(sheet.filter(|sheet| !sheets.contains(sheet)));
             }
@@ -188,7 +198,7 @@ impl Climb {
         let sheets = (0..ROUND).filter_map(|turn| match self.costliest.get(turn % (KEPT + 2)) {
             Some((_, parent)) => mutator.mutant(parent, rng),
             None => varied::within(
-                Frame::even(domain, SHORT[0]).shaken(rng),
+                Frame::even(domain, LONGEST_SHORT).shaken(rng),
                 domain,
                 SHORT[0],
                 rng,

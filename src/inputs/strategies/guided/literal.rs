@@ -1,7 +1,7 @@
 //! Inputs with the source's own constants in them, as values and as sizes.
 
 use crate::common::clues::Literals;
-use crate::domain::{Domain, Sheet};
+use crate::domain::{Domain, Role, Sheet};
 use crate::inputs::frame::Frame;
 use crate::inputs::generate::{Generator, MOST_SHAPED_SIZES};
 use crate::inputs::resize::rearrange;
@@ -36,13 +36,32 @@ impl Generator<'_> {
             .collect();
         numbers.sort_by_key(|own| own.unsigned_abs());
         let domain = self.domain;
-        for sequence in &literals.sequences {
-            for slot in domain
-                .value_slots()
-                .filter(|&slot| sequence.iter().all(|&atom| domain.range(slot).holds(atom)))
-            {
+        // A number may come as a string of digits.
+        let bounds = domain
+            .value_slots()
+            .filter(|&slot| domain.is_integer(slot))
+            .map(|slot| domain.range(slot).high as i64);
+        let spelt = numbers
+            .iter()
+            .copied()
+            .chain(bounds)
+            .flat_map(|own| [0, -1, 1].map(|step| own.saturating_add(step)));
+        let spelt = spelt.map(|number| {
+            number
+                .to_string()
+                .bytes()
+                .map(i64::from)
+                .collect::<Vec<_>>()
+        });
+        let sequences = (literals.sequences.iter().cloned().map(|own| (own, false)))
+            .chain(spelt.map(|own| (own, true)));
+        for (ref sequence, is_text) in sequences {
+            for slot in domain.value_slots().filter(|&slot| {
+                (!is_text || domain.slots()[slot].role == Role::Letter)
+                    && sequence.iter().all(|&atom| domain.range(slot).holds(atom))
+            }) {
                 for size in SURROUNDINGS {
-                    let sheet = varied::input(domain, size, &mut self.rng);
+                    let sheet = self.surroundings(size);
                     self.push_within(
                         sheet.and_then(|sheet| with_sequence(domain, sheet, slot, sequence)),
                         budget,
@@ -84,6 +103,24 @@ impl Generator<'_> {
         }
     }
 
+    /// A random input. In the shortest ones, the single numbers are at their least or their greatest.
+    fn surroundings(&mut self, size: usize) -> Option<Sheet> {
+        let (domain, mut sheet) = (
+            self.domain,
+            varied::input(self.domain, size, &mut self.rng)?,
+        );
+        for slot in domain
+            .value_slots()
+            .filter(|&slot| size <= 2 && domain.is_single(slot))
+        {
+            let range = domain.range(slot);
+            sheet[slot]
+                .values
+                .fill(if size == 1 { range.low } else { range.high } as i64);
+        }
+        Some(sheet)
+    }
+
     fn push_within(&mut self, sheet: Option<Sheet>, budget: Budget) {
         let Some(sheet) = sheet else { return };
         let cost = (budget.cost)(&sheet);
@@ -95,7 +132,7 @@ impl Generator<'_> {
     }
 
     fn with_value(&mut self, slot: usize, value: i64, size: usize, budget: Budget) {
-        let sheet = varied::input(self.domain, size, &mut self.rng).and_then(|mut sheet| {
+        let sheet = self.surroundings(size).and_then(|mut sheet| {
             let (values, rng) = (&mut sheet[slot].values, &mut self.rng);
             let chosen = rng.below(values.len().max(1));
             (values.iter_mut().enumerate())
@@ -138,7 +175,7 @@ fn with_sequence(
         .size_groups()
         .into_iter()
         .find(|group| group.contains(&level))?;
-    rearrange(domain, &mut sheet, &group, |_| vec![0; sequence.len()]);
+    rearrange(domain, &mut sheet, &group, |_, _| vec![0; sequence.len()]);
     sheet[slot]
         .values
         .iter_mut()

@@ -212,7 +212,8 @@ impl Guide {
         let table = tables(plan.domain, sheet);
         self.fills_tables |= table > 200 && seen.steps() > table.max(50 * seen.input.len());
         if seen.steps() > 0 {
-            self.effort.record(self.work(plan, sheet), seen.steps());
+            self.effort
+                .record(plan.domain, sheet, self.work(plan, sheet), seen.steps());
         }
         // The first rounds have bounds of their own.
         if self.round > 2 {
@@ -223,14 +224,17 @@ impl Guide {
 
     /// The steps that the solver or the oracle is likely to take on `sheet`, whichever are more.
     fn cost(&self, plan: &Plan, sheet: &Sheet) -> usize {
+        let (domain, work) = (plan.domain, self.work(plan, sheet));
         let oracle = plan
             .oracle
             .effort(plan.problem)
-            .map_or(0, |own| own.steps(plan.domain.work(sheet)));
-        self.effort
-            .steps(self.work(plan, sheet))
-            .max(oracle)
-            .min(1 << 30)
+            .and_then(|own| own.steps(domain, sheet, domain.work(sheet)));
+        // Where the solver is not counted, it is taken to be much like the oracle.
+        let counted = self.effort.steps(domain, sheet, work).max(oracle);
+        let atoms = (0..domain.slots().len())
+            .map(|slot| sheet[slot].values.len())
+            .sum();
+        counted.unwrap_or(work).clamp(atoms, 1 << 30)
     }
 
     /// The size of the table that a sound solver would fill.
