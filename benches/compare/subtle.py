@@ -4,7 +4,7 @@ from bench import Bench, Table
 from tools import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
-SETS = ["missed-bugs", "subtle/first", "subtle/second", "subtle/third"]
+SETS = ["missed-bugs", "blind/first", "blind/second", "blind/third"]
 
 
 def catches(bench: Bench) -> Table:

@@ -61,7 +61,7 @@ impl Generator {
     /// A remark if it ignores its seed, or an error if that leaves next to nothing to try.
     pub fn check_seeding(&self, problem: &Problem) -> Result<Option<String>> {
         let seeds = Vec::from_iter(1..=TRIED_SEEDS);
-        let (changes, repeats) = self.0.remembered("seeding", || {
+        let (changes, repeats) = self.0.remembered("seeds", || {
             let (first, again) = (self.texts(&seeds)?, self.texts(&seeds[..seeds.len() / 2])?);
 
             let changes = first

@@ -9,6 +9,8 @@ mod coverage;
 mod diagnose;
 #[cfg(feature = "cli")]
 pub mod difference;
+#[cfg(feature = "workers")]
+mod effort;
 mod gaps;
 #[cfg(feature = "workers")]
 mod generator;

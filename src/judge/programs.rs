@@ -157,7 +157,7 @@ impl Oracle for Programs {
     fn effort(&self, problem: &Problem) -> Option<&Effort> {
         let author = self.reference.as_ref().unwrap_or(&self.oracle);
         self.effort
-            .get_or_init(|| super::try_out::effort(author, problem).ok())
+            .get_or_init(|| super::effort::count(author, problem).ok())
             .as_ref()
     }
 

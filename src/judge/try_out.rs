@@ -5,16 +5,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::counter::Counter;
 use super::programs::{Programs, questions};
 use super::reach::{self, Probe};
-use super::trusted::{Program, run_carefully};
+use super::trusted::run_carefully;
 use crate::common::error::{Error, Result};
 use crate::common::fault::{Fault, FaultKind};
 use crate::common::rng::Rng;
 use crate::inputs::generate::Generator;
 use crate::inputs::strategies::bounded;
-use crate::problem::{Effort, Problem, Standing, Supply};
+use crate::problem::{Problem, Standing, Supply};
 use crate::solver::Solver;
 use crate::spec::notation::Passage;
 use crate::value::Batch;
@@ -25,7 +24,6 @@ const FILTERED_PROBES: [usize; 2] = [40, 8];
 const LARGEST_UNTRIED: usize = 10;
 /// An oracle that takes twice this for any input is given fewer of them.
 const USUAL_PACE: Duration = Duration::from_millis(10);
-const LARGEST_COUNTED: usize = 200;
 const MOST_THINNING: usize = 256;
 const MOST_PACING_TIME: Duration = Duration::from_secs(3);
 
@@ -224,36 +222,4 @@ impl Programs {
             .take(FILTERED_PROBES[1])
             .collect())
     }
-}
-
-/// Counts the steps of `program` on random inputs of rising size. Time would not do, as a seed
-/// must give one search on any machine.
-pub fn effort(program: &Program, problem: &Problem) -> Result<Effort> {
-    let count = || {
-        let (domain, mut effort) = (problem.answerable_domain(), Effort::default());
-        let copy =
-            program.with_solver(&Batch::default(), |solver| Ok(solver.counting_copy(false)))?;
-        let Some(mut counter) = copy.map(Counter::new) else {
-            return Ok(effort);
-        };
-        let sizes = std::iter::successors(Some(2), |size| Some(size + 1 + size / 4));
-        let mut steps_left = 2 * counter.most_steps();
-        for size in sizes.take_while(|&size| size <= domain.sizes().1.min(LARGEST_COUNTED)) {
-            let mut generator = Generator::new(problem, domain, Rng::new(0, size as u64));
-            (0..4).for_each(|_| generator.sized(size));
-            for input in generator.batch.iter() {
-                let steps = counter.run_one(input)?.map_or(0, |own| own.steps());
-                if let Some(sheet) = domain.sheet(input).filter(|_| steps > 0) {
-                    effort.record(domain, &sheet, domain.work(&sheet), steps);
-                }
-                steps_left = steps_left.saturating_sub(steps);
-            }
-            if steps_left == 0 {
-                break;
-            }
-        }
-        Result::<_>::Ok(effort)
-    };
-    let subject = format!("steps {} {}", problem.constraints, problem.reach.text);
-    program.remembered(&subject, count)
 }

@@ -156,7 +156,7 @@ mod tests {
     #[test]
     fn anything_else_is_garbage() {
         let negative_length = [MAGIC as i32, 0, -1].map(i32::to_ne_bytes).concat();
-        for bytes in [b"hello, world".to_vec(), frame(10, 0, b""), negative_length] {
+        for bytes in [b"hello, world".to_vec(), frame(11, 0, b""), negative_length] {
             assert_eq!(take_reply(&mut &bytes[..]), Some(Reply::Fault(garbled())));
         }
     }

@@ -158,7 +158,7 @@ fn structures_shrink_to_what_the_failure_needs() {
             "1 <= n <= 10^9; 1 <= m <= 300; 1 <= l <= r <= n",
             has_nested
         ),
-        "3 2\n2 2\n1 3\n"
+        "3 2\n1 3\n2 2\n"
     );
     let has_wide_case = |input: &Input| input[2].items().iter().any(|width| width.atom() >= 3);
     assert_eq!(
