@@ -42,7 +42,8 @@ def rates(bench: Bench) -> Table:
     program = bench.compile_cpp(source)
     paths = {"python": sys.executable, "solution": program, "generator": KIT / "gen.py", "brute": KIT / "brute.py"}
     quoted = {name: shlex.quote(str(path)) for name, path in paths.items()}
-    sampler = bench.compile_cpp(Path(__file__).with_name("sampler.cpp"), "-static", "-DLONGEST_ROW=10", "-DLARGEST_VALUE=20")
+    limits = [f"-DLONGEST_ROW={LONGEST}", "-DLARGEST_VALUE=20"]
+    sampler = bench.compile_cpp(Path(__file__).with_name("sampler.cpp"), "-static", *limits)
     brute = bench.launcher("brute", [sys.executable, KIT / "brute.py"])
 
     def loop(count: int) -> int:
@@ -87,4 +88,5 @@ def from_save(bench: Bench) -> Table:
     seconds, peer = statistics.median(ours[1:]), statistics.median(compiler[1:])
     cells = [f"{seconds:.2f}", f"{peer:.2f}", f"{seconds / peer:.2f}", against("at most 1", seconds <= peer)]
     method = f"`docs/stress/sol.cpp` is changed, and `dpjudge stress` is run anew; the median of {SAVES}."
-    return Table("From a save to its counterexample", method, ["dpjudge, s", "`g++ -O2`, s", "Ratio", "Target"], [cells])
+    columns = ["dpjudge, s", "`g++ -O2`, s", "Ratio", "Target"]
+    return Table("From a save to its counterexample", method, columns, [cells])

@@ -357,23 +357,22 @@ impl Search<'_> {
 
     fn count(&mut self, phase: Phase, cases: &Cases, done: Range<usize>) {
         self.coverage.count(phase, cases, done.clone());
+        let (inputs, reach) = (&cases.inputs, &self.trial.suite.problem().reach);
         // Random inputs are many, and never the longest.
-        let inputs = done
-            .clone()
-            .filter(|_| phase != Phase::RANDOM)
-            .map(|index| cases.inputs.get(index));
-        if let Some(longest) = inputs
-            .max_by_key(|input| input.len())
-            .filter(|own| own.len() > self.longest.len())
+        if phase != Phase::RANDOM
+            && let Some(longest) = done
+                .clone()
+                .map(|index| inputs.get(index))
+                .max_by_key(|own| own.len())
+            && longest.len() > self.longest.len()
         {
             self.longest = longest.to_vec();
         }
-        let reach = &self.trial.suite.problem().reach;
-        let was_given_up = |&index: &usize| {
-            phase != Phase::UNCHECKED
-                && cases.expected.get(index).is_empty()
-                && reach.holds(cases.inputs.get(index))
-        };
-        self.unanswered += done.clone().filter(was_given_up).count();
+        if phase != Phase::UNCHECKED && !self.trial.suite.problem().is_built_in() {
+            let was_given_up = |&index: &usize| {
+                cases.expected.get(index).is_empty() && reach.holds(inputs.get(index))
+            };
+            self.unanswered += done.filter(was_given_up).count();
+        }
     }
 }
