@@ -12,7 +12,7 @@ use crate::domain::{Atoms, Domain, Run, Sheet};
 #[derive(Clone)]
 enum Style {
     Within,
-    /// In the upper half of the scale, so that none dwarfs another.
+    /// In the upper two thirds of the scale, so that none dwarfs another.
     Band,
     /// From a few values, as shares of the scale.
     Pool(Vec<f64>),

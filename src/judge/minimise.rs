@@ -23,12 +23,7 @@ impl Trial<'_> {
         admitted: &dyn Fn(&Input) -> bool,
         budget: usize,
     ) -> Result<Failure> {
-        if failure.cause != Cause::Input
-            || failure
-                .outcome
-                .as_ref()
-                .is_err_and(|fault| fault.kind.is_about_resources())
-        {
+        if !failure.is_shrinkable() {
             return Ok(failure);
         }
         let (key, verdict) = (&self.suite.key, verdict_of(&failure.outcome));

@@ -1,9 +1,7 @@
 //! An input that nothing describes cannot be shrunk, so the generator is asked for a shorter one that fails.
 
-use std::sync::Arc;
-
 use super::stage::answered;
-use super::trial::{Cause, Failure, PHASE_TIME, Trial};
+use super::trial::{Failure, PHASE_TIME, Trial};
 use crate::common::error::Result;
 use crate::common::parallel;
 use crate::inputs::strategies::generated;
@@ -23,9 +21,7 @@ fn rank(mut input: &[i32]) -> (usize, usize, String) {
 
 impl Trial<'_> {
     pub fn shortest_generated(&mut self, failure: Failure) -> Result<Failure> {
-        let is_costly =
-            (failure.outcome.as_ref()).is_err_and(|fault| fault.kind.is_about_resources());
-        if is_costly || failure.cause != Cause::Input {
+        if !failure.is_shrinkable() {
             return Ok(failure);
         }
         let plan = self.suite.plan();
@@ -43,7 +39,7 @@ impl Trial<'_> {
             if self.solver.time_used() >= deadline {
                 break;
             }
-            let cases: Arc<_> = answered(&plan, group.iter().copied().collect())?;
+            let cases = answered(&plan, group.iter().copied().collect())?;
             if let Some(Some(found)) = self.run_to_failure(&cases, None)?.break_value() {
                 return Ok(found);
             }

@@ -212,6 +212,12 @@ impl<'a> Trial<'a> {
 }
 
 impl Failure {
+    /// Whether it follows from its input alone, and is cheap enough to provoke again and again.
+    pub fn is_shrinkable(&self) -> bool {
+        let is_costly = (self.outcome.as_ref()).is_err_and(|fault| fault.kind.is_about_resources());
+        self.cause == Cause::Input && !is_costly
+    }
+
     pub fn message(&self, suite: &Suite) -> String {
         let signature = &suite.problem().signature;
         let expected = signature.answer_json(&self.expected);

@@ -80,14 +80,11 @@ impl Programs {
             .generator
             .as_ref()
             .filter(|_| problem.supply != Supply::Built);
-        let seeds = Vec::from_iter(1..=16);
-        let generated = generator
-            .map(|own| bounded(&seeds, |seeds| own.inputs(problem, seeds)))
-            .transpose()?;
         let measure = || {
             let mut fitness = Fitness::default();
-            if let Some(inputs) = &generated {
-                let times = self.times(problem, inputs)?;
+            if let Some(own) = generator {
+                let inputs = bounded(&Vec::from_iter(1..=16), |seeds| own.inputs(problem, seeds))?;
+                let times = self.times(problem, &inputs)?;
                 fitness.pace = times.iter().sum::<Duration>() / times.len().max(1) as u32;
                 return Ok(fitness);
             }

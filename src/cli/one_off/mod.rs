@@ -73,6 +73,11 @@ pub fn option_for(key: &str) -> String {
     format!("--{}", key.to_kebab_case())
 }
 
+/// The problem that `keys` describe, which is still to be named.
+fn compiled(keys: Keys, origin: Origin) -> Result<Problem> {
+    keys.with("name", "-").problem(origin, option_for)
+}
+
 impl Described {
     /// Those that were given.
     pub fn keys(&self) -> Keys {
@@ -142,12 +147,7 @@ impl Described {
         if self.constraints.is_none() {
             draft.guess_constraints(workshop)?;
         }
-        let is_sound = |keys: &Keys| {
-            keys.clone()
-                .with("name", "-")
-                .problem(Origin::Peer, option_for)
-                .is_ok()
-        };
+        let is_sound = |keys: &Keys| compiled(keys.clone(), Origin::Peer).is_ok();
         let widened = draft.entry.as_ref().and_then(Entry::widened);
         if let Some(widened) = widened.filter(|_| !is_sound(&draft.keys)) {
             draft.keys = Some(draft.keys.clone().with("signature", widened))
@@ -215,12 +215,9 @@ impl Draft {
         let texts = judge::samples(generator.as_ref(), &problem, workshop)?;
         // Compiling the keys shows such a mistake in its place.
         let shown = |Flaw(_, cause)| {
-            let compiled = self
-                .keys
-                .clone()
-                .with("name", "-")
-                .problem(Origin::Peer, option_for);
-            compiled.err().unwrap_or(Error::Input(cause))
+            compiled(self.keys.clone(), Origin::Peer)
+                .err()
+                .unwrap_or(Error::Input(cause))
         };
         observed::constraints(description, &texts).map_err(shown)?.map_err(|(index, cause)| {
             let seed = index + 1;
@@ -245,12 +242,8 @@ impl Draft {
         if let Some(lack) = lack {
             return Err(Error::Input(lack));
         }
-        let keys = self
-            .keys
-            .clone()
-            .with("name", "-")
-            .with("oracle", oracle.to_string_lossy());
-        let mut problem = keys.problem(Origin::OneOff(standing), option_for)?;
+        let keys = self.keys.clone().with("oracle", oracle.to_string_lossy());
+        let mut problem = compiled(keys, Origin::OneOff(standing))?;
         problem.name = name_of(oracle, &problem);
         if self.guess == Some(Guess::Observed) {
             problem.supply = Supply::Observed;

@@ -100,7 +100,7 @@ struct Guide {
     effort: Effort,
 }
 
-/// The product of the single numbers that may size a table, apart from those that [`Domain::work`] counts.
+/// The greatest of the single numbers that may size a table, apart from those that [`Domain::work`] counts.
 fn tables(domain: &Domain, sheet: &Sheet) -> usize {
     let slots = domain
         .value_slots()
